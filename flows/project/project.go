@@ -1,0 +1,118 @@
+// Package project says which project a folder belongs to. Every worktree of a
+// repository is the same project.
+package project
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+
+	"askback/store/disk"
+)
+
+const maxPointerFile = 4 << 10
+
+// Project is where a command runs.
+type Project struct {
+	Root     string // the main checkout: the project's identity in the store
+	Checkout string // the worktree in use, whose files are read and written
+}
+
+// Name is the project's short name.
+func (p Project) Name() string { return Name(p.Root) }
+
+// Name is the last part of a project's path, which may be from another system.
+func Name(root string) string {
+	trimmed := strings.TrimRight(root, `/\`)
+	if trimmed == "" {
+		return root
+	}
+	return trimmed[strings.LastIndexAny(trimmed, `/\`)+1:]
+}
+
+// Of finds the project around an absolute path. The folder may be gone, or come
+// from another system; outside a repository it is its own project.
+func Of(dir string) Project {
+	if filepath.IsAbs(dir) {
+		if resolved, err := filepath.EvalSymlinks(dir); err == nil {
+			if checkout, found := checkoutAround(resolved); found {
+				return Project{Root: mainCheckout(checkout), Checkout: checkout}
+			}
+			dir = resolved
+		} else if checkout, found := checkoutAround(filepath.Clean(dir)); found {
+			// A folder that was deleted from a repository which is still here.
+			if resolved, err := filepath.EvalSymlinks(checkout); err == nil {
+				return Project{Root: mainCheckout(resolved), Checkout: dir}
+			}
+		}
+	}
+	return Project{Root: withoutAgentWorktree(dir), Checkout: dir}
+}
+
+func checkoutAround(dir string) (string, bool) {
+	for current := dir; ; current = filepath.Dir(current) {
+		if _, err := os.Lstat(filepath.Join(current, ".git")); err == nil {
+			// A repository of dotfiles does not make one project of all below it.
+			return current, current == dir || !isHome(current)
+		}
+		if filepath.Dir(current) == current {
+			return "", false
+		}
+	}
+}
+
+func isHome(dir string) bool {
+	home, err := os.UserHomeDir()
+	if err != nil {
+		return false
+	}
+	resolved, err := filepath.EvalSymlinks(home)
+	return dir == home || err == nil && dir == resolved
+}
+
+func mainCheckout(checkout string) string {
+	common := GitDir(checkout)
+	if filepath.Base(common) == ".git" {
+		return withoutAgentWorktree(filepath.Dir(common))
+	}
+	if common != ownGitDir(checkout) {
+		return common // the worktrees of a bare repository
+	}
+	return withoutAgentWorktree(checkout) // a submodule
+}
+
+// GitDir is the git folder that a checkout shares with its other worktrees. It
+// need not exist.
+func GitDir(checkout string) string {
+	dir := ownGitDir(checkout)
+	if parent := filepath.Dir(dir); filepath.Base(parent) == "worktrees" && filepath.Base(dir) != ".git" {
+		dir = filepath.Dir(parent)
+	}
+	return dir
+}
+
+func ownGitDir(checkout string) string {
+	dir := filepath.Join(checkout, ".git")
+	text, err := disk.ReadText(dir, maxPointerFile)
+	pointer, isPointer := strings.CutPrefix(strings.TrimSpace(text), "gitdir:")
+	if err != nil || !isPointer {
+		return dir
+	}
+	if dir = filepath.Clean(strings.TrimSpace(pointer)); !filepath.IsAbs(dir) {
+		dir = filepath.Join(checkout, dir)
+	}
+	if resolved, err := disk.Resolve(dir); err == nil {
+		return resolved
+	}
+	return dir
+}
+
+func withoutAgentWorktree(dir string) string {
+	if at := strings.Index(strings.ReplaceAll(dir, `\`, "/"), "/.claude/worktrees/"); at > 0 {
+		return dir[:at]
+	}
+	if trimmed := strings.TrimRight(dir, `/\`); trimmed != "" && !strings.HasSuffix(trimmed, ":") {
+		return trimmed
+	}
+	return dir
+}

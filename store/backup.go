@@ -1,0 +1,122 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"slices"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+
+	"askback/store/disk"
+)
+
+const (
+	latestBackup = "latest"
+	// A store this small is copied after every command that changes it, and a
+	// larger one once a day.
+	smallStore     = 8 << 20
+	backupInterval = 24 * time.Hour
+)
+
+// Backup is an automatic copy of the store.
+type Backup struct {
+	Path string    `json:"path"`
+	At   time.Time `json:"at"`
+}
+
+func (s *Store) backupDir() string { return filepath.Join(s.dir, "backups") }
+
+// Backups lists the automatic copies, newest first.
+func (s *Store) Backups() []Backup {
+	backups := []Backup{}
+	entries, _ := os.ReadDir(s.backupDir()) // no folder, no backups
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && filepath.Ext(entry.Name()) == ".db" {
+			backups = append(backups, Backup{filepath.Join(s.backupDir(), entry.Name()), info.ModTime()})
+		}
+	}
+	slices.SortFunc(backups, func(a, b Backup) int { return b.At.Compare(a.At) })
+	return backups
+}
+
+// BackUpIfDue copies a store that this process changed. A copy never replaces
+// the one before unless every page of the store can be read.
+func (s *Store) BackUpIfDue() error {
+	if !s.changed.Swap(false) {
+		return nil
+	}
+	return s.exclusively(func(db *bolt.DB) error {
+		return db.View(func(tx *bolt.Tx) error {
+			if last := s.Backups(); tx.Size() > smallStore && len(last) > 0 && time.Since(last[0].At) < backupInterval {
+				return nil
+			}
+			if err := walk(tx, nil); err != nil {
+				return err
+			}
+			return s.saveBackup(tx, latestBackup)
+		})
+	})
+}
+
+func (s *Store) saveBackup(tx *bolt.Tx, name string) error {
+	if err := os.MkdirAll(s.backupDir(), 0o700); err != nil {
+		return disk.Explain("create", s.backupDir(), err)
+	}
+	return replaceWith(filepath.Join(s.backupDir(), name+".db"), func(w io.Writer) error {
+		_, err := tx.WriteTo(w)
+		return err
+	})
+}
+
+// replaceWith stages under a fixed name, so that crashes leave no pile of copies.
+func replaceWith(path string, fill func(io.Writer) error) error {
+	_ = os.Remove(path + ".new")
+	if err := disk.Stage(path+".new", 0o600, fill); err != nil {
+		return disk.Explain("write", path, err)
+	}
+	return install(path)
+}
+
+// SoundBackup returns the newest backup that passes Check.
+func (s *Store) SoundBackup() (Backup, bool) {
+	for _, backup := range s.Backups() {
+		if s.check(backup.Path) == nil {
+			return backup, true
+		}
+	}
+	return Backup{}, false
+}
+
+// Restore puts a backup in the store's place. The file that was there is kept
+// among the backups, at the path returned.
+func (s *Store) Restore(backup Backup) (kept string, err error) {
+	unlock, err := s.lock(true)
+	if err != nil {
+		return "", err
+	}
+	defer unlock()
+	source, _, err := disk.Open(backup.Path)
+	if err != nil {
+		return "", err
+	}
+	defer source.Close()
+	_ = os.Remove(s.Path() + ".new")
+	err = disk.Stage(s.Path()+".new", 0o600, func(w io.Writer) error {
+		_, err := io.Copy(w, source)
+		return err
+	})
+	if err != nil {
+		return "", disk.Explain("write", s.Path(), err)
+	}
+	kept = filepath.Join(s.backupDir(), fmt.Sprintf("%s.damaged", time.Now().UTC().Format("20060102-150405.000")))
+	if err := disk.Rename(s.Path(), kept); errors.Is(err, os.ErrNotExist) {
+		kept = ""
+	} else if err != nil {
+		return "", disk.Explain("move", s.Path(), err)
+	}
+	return kept, install(s.Path())
+}

@@ -1,0 +1,86 @@
+// Package disk is the one way that askback reads and replaces other people's
+// files: bounded, never blocking on a pipe, and never half written.
+package disk
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"syscall"
+)
+
+// Open opens a regular file for reading. A folder, a named pipe or a device is
+// refused at once, where a plain open could wait for ever.
+func Open(path string) (*os.File, fs.FileInfo, error) {
+	file, err := os.OpenFile(path, os.O_RDONLY|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, nil, Explain("read", path, err)
+	}
+	info, err := file.Stat()
+	switch {
+	case err != nil:
+	case info.IsDir():
+		err = errors.New("it is a folder; name a file")
+	case !info.Mode().IsRegular():
+		err = errors.New("it is a pipe or a device; name a regular file")
+	}
+	if err != nil {
+		_ = file.Close()
+		return nil, nil, Explain("read", path, err)
+	}
+	return file, info, nil
+}
+
+// Read returns the bytes of a regular file of at most limit bytes. A missing
+// file gives an error that matches fs.ErrNotExist.
+func Read(path string, limit int64) ([]byte, error) {
+	file, info, err := Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	if info.Size() > limit {
+		return nil, tooLarge(path, limit)
+	}
+	return readAll(file, path, info.Size(), limit)
+}
+
+// ReadFrom is Read for a stream, such as standard input.
+func ReadFrom(r io.Reader, name string, limit int64) ([]byte, error) {
+	return readAll(r, name, 0, limit)
+}
+
+func readAll(r io.Reader, name string, expected, limit int64) ([]byte, error) {
+	data := bytes.NewBuffer(make([]byte, 0, expected+bytes.MinRead))
+	if _, err := data.ReadFrom(io.LimitReader(r, limit+1)); err != nil {
+		return nil, Explain("read", name, err)
+	}
+	if int64(data.Len()) > limit {
+		return nil, tooLarge(name, limit)
+	}
+	return data.Bytes(), nil
+}
+
+func tooLarge(name string, limit int64) error {
+	return fmt.Errorf("cannot read %s: it is over the limit of %s; shorten or split it", name, Size(limit))
+}
+
+// Size writes a number of bytes for a person.
+func Size(n int64) string {
+	for _, unit := range []struct {
+		shift uint
+		name  string
+	}{{30, "GiB"}, {20, "MiB"}, {10, "KiB"}} {
+		switch whole := n >> unit.shift; {
+		case whole == 0:
+		case whole<<unit.shift == n:
+			return fmt.Sprintf("%d %s", whole, unit.name)
+		default:
+			return fmt.Sprintf("%.1f %s", float64(n)/float64(int64(1)<<unit.shift), unit.name)
+		}
+	}
+	return fmt.Sprintf("%d bytes", n)
+}

@@ -1,0 +1,215 @@
+package store
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"askback/store/disk"
+)
+
+type operation string
+
+const (
+	writeFile  operation = "write"
+	removeFile operation = "remove"
+	appendLine operation = "append"
+	moveEntry  operation = "move"
+)
+
+// fileChange is one change outside the store. Staging does all that can fail
+// for want of room or rights; applying can be repeated after a crash.
+type fileChange struct {
+	Op     operation `json:"op"`
+	Path   string    `json:"path"`
+	Before string    `json:"before,omitempty"` // digest of the file when the change was asked for
+	Temp   string    `json:"temp,omitempty"`
+	To     string    `json:"to,omitempty"`
+	Line   []byte    `json:"line,omitempty"`
+	Offset int64     `json:"offset,omitempty"` // size of the log before the line
+
+	data []byte
+}
+
+// WriteFile replaces or creates a file when the transaction commits. It writes
+// through links, keeps the mode, and makes missing folders. Read the file
+// inside the same transaction, so that two commands cannot undo each other.
+//
+// File changes are applied in order, and each names its path as it is before
+// any of them: ask for a move last, and write a file only once.
+func (tx *Tx) WriteFile(path string, data []byte) error {
+	return tx.change(fileChange{Op: writeFile, Path: path, data: data})
+}
+
+// RemoveFile deletes a file when the transaction commits.
+func (tx *Tx) RemoveFile(path string) error {
+	return tx.change(fileChange{Op: removeFile, Path: path})
+}
+
+// AppendLine adds one line to a log that other programs may append to as well,
+// exactly once, when the transaction commits.
+func (tx *Tx) AppendLine(path string, line []byte) error {
+	line = append(bytes.Clone(bytes.TrimRight(line, "\r\n")), '\n')
+	return tx.change(fileChange{Op: appendLine, Path: path, Line: line})
+}
+
+// Move renames a file or folder when the transaction commits.
+func (tx *Tx) Move(from, to string) error {
+	to, err := disk.Resolve(to)
+	if err != nil {
+		return err
+	}
+	return tx.change(fileChange{Op: moveEntry, Path: from, To: to})
+}
+
+func (tx *Tx) change(c fileChange) (err error) {
+	if c.Path, err = disk.Resolve(c.Path); err != nil {
+		return err
+	}
+	switch c.Op {
+	case writeFile, removeFile:
+		c.Temp = disk.TempName(c.Path)
+		c.Before, err = digestOf(c.Path)
+	case appendLine:
+		if info, err := os.Stat(c.Path); err == nil {
+			c.Offset = info.Size()
+		}
+	case moveEntry:
+	}
+	if err == nil {
+		tx.files = append(tx.files, c)
+	}
+	return err
+}
+
+// digestOf is empty for a missing file.
+func digestOf(path string) (string, error) {
+	file, _, err := disk.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return "", nil
+	} else if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	hash := sha256.New()
+	if _, err := io.Copy(hash, file); err != nil {
+		return "", disk.Explain("read", path, err)
+	}
+	return hex.EncodeToString(hash.Sum(nil)), nil
+}
+
+func (c fileChange) stage() error {
+	if err := c.prepare(); err != nil {
+		return disk.Explain(string(c.Op), c.Path, err)
+	}
+	return nil
+}
+
+func (c fileChange) prepare() error {
+	if c.Op == moveEntry {
+		if disk.Exists(c.To) {
+			return fmt.Errorf("%s is already there; move one of them away", c.To)
+		}
+		return os.MkdirAll(filepath.Dir(c.To), 0o755)
+	}
+	if err := os.MkdirAll(filepath.Dir(c.Path), 0o755); err != nil {
+		return err
+	}
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(c.Path); err == nil {
+		if !info.Mode().IsRegular() {
+			return errors.New("it is not a regular file")
+		}
+		// A rename would get past a file that the person made read-only.
+		if mode = info.Mode().Perm(); mode&0o200 == 0 {
+			return fs.ErrPermission
+		}
+	}
+	if c.Op == appendLine {
+		log, err := os.OpenFile(c.Path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, mode)
+		if err != nil {
+			return err
+		}
+		return log.Close()
+	}
+	// For a removal, the empty file shows that the folder can be changed.
+	return disk.Stage(c.Temp, mode, writeAll(c.data))
+}
+
+var errEdited = errors.New("something else changed it meanwhile, and that edit was kept; try again")
+
+func (c fileChange) apply() error {
+	var err error
+	switch c.Op {
+	case writeFile, removeFile:
+		err = c.replace()
+	case appendLine:
+		err = c.appendOnce()
+	case moveEntry:
+		if disk.Exists(c.Path) {
+			err = disk.Rename(c.Path, c.To)
+		}
+	}
+	if err != nil {
+		return disk.Explain(string(c.Op), c.Path, err)
+	}
+	return nil
+}
+
+func (c fileChange) replace() error {
+	if !disk.Exists(c.Temp) {
+		return nil // applied before a crash
+	}
+	defer c.discard()
+	if now, err := digestOf(c.Path); err != nil {
+		return err
+	} else if now != c.Before {
+		return errEdited
+	}
+	if c.Op == writeFile {
+		return disk.Rename(c.Temp, c.Path)
+	}
+	if err := os.Remove(c.Path); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
+func (c fileChange) appendOnce() error {
+	log, err := os.OpenFile(c.Path, os.O_RDWR|os.O_APPEND, 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil // staging made it, so its folder was moved after the line went in
+	} else if err != nil {
+		return err
+	}
+	defer log.Close()
+	// One byte earlier, to see whether the last line was finished.
+	start := max(c.Offset-1, 0)
+	tail, err := io.ReadAll(io.NewSectionReader(log, start, 1<<62))
+	if err != nil || bytes.Contains(tail, c.Line) {
+		return err
+	}
+	line := c.Line
+	if len(tail) > 0 && tail[len(tail)-1] != '\n' {
+		line = append([]byte{'\n'}, line...)
+	}
+	if written, err := log.Write(line); err != nil {
+		if written > 0 {
+			_ = os.Truncate(c.Path, start+int64(len(tail))) // no half line on a full disk
+		}
+		return err
+	}
+	return log.Sync()
+}
+
+func (c fileChange) discard() {
+	if c.Temp != "" {
+		_ = os.Remove(c.Temp)
+	}
+}

@@ -1,0 +1,174 @@
+// Package store keeps typed tables in one bbolt file, and knows nothing of what
+// they mean: each flow declares its own.
+//
+// The file is open and locked only during a transaction, so that a screen never
+// locks out a second command. Keep transactions short, and never start one
+// inside another: it would wait for its own lock.
+//
+// A transaction can also change files outside the store (see Tx.WriteFile).
+// Those changes and the tables are committed together, even across a crash.
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync/atomic"
+	"time"
+
+	"github.com/gofrs/flock"
+	bolt "go.etcd.io/bbolt"
+
+	"askback/store/disk"
+)
+
+const (
+	fileName     = "askback.db"
+	lockName     = "askback.lock"
+	lockPatience = 15 * time.Second
+	lockRetry    = 2 * time.Millisecond
+)
+
+// ErrBusy means that another command kept the store for too long.
+var ErrBusy = errors.New("another askback command is using the store")
+
+// Store is the store in one folder.
+type Store struct {
+	dir        string
+	patience   time.Duration
+	migrations []migration
+	changed    atomic.Bool
+}
+
+// At names the store in dir. Nothing is opened or created until it is used.
+func At(dir string) *Store {
+	return &Store{dir: dir, patience: lockPatience, migrations: migrations()}
+}
+
+// Impatient returns the same store, waiting at most wait for the lock.
+func (s *Store) Impatient(wait time.Duration) *Store {
+	return &Store{dir: s.dir, patience: wait, migrations: s.migrations}
+}
+
+// Dir is the store's folder.
+func (s *Store) Dir() string { return s.dir }
+
+// Path is the store's file.
+func (s *Store) Path() string { return filepath.Join(s.dir, fileName) }
+
+// Tx is a transaction. It is valid only inside the function that received it.
+type Tx struct {
+	bolt  *bolt.Tx // nil while there is no store: every table is then empty
+	files []fileChange
+}
+
+// View reads. It creates nothing: without a store, every table is empty.
+func (s *Store) View(read func(*Tx) error) error {
+	if !disk.Exists(s.Path()) {
+		return read(&Tx{})
+	}
+	err := s.view(read)
+	if errors.Is(err, errNeedsRepair) {
+		if err = s.exclusively(func(*bolt.DB) error { return nil }); err == nil {
+			err = s.view(read)
+		}
+	}
+	return err
+}
+
+// errNeedsRepair means that a migration or the rest of an interrupted command
+// must come before any reading.
+var errNeedsRepair = errors.New("the store has unfinished work; run the command again")
+
+func (s *Store) view(read func(*Tx) error) error {
+	unlock, err := s.lock(false)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if disk.Exists(s.journalPath()) {
+		return errNeedsRepair
+	}
+	return s.open(s.Path(), reading, func(db *bolt.DB) error {
+		return db.View(func(tx *bolt.Tx) error {
+			format, err := s.formatOf(tx)
+			if err != nil {
+				return err
+			}
+			if format < s.Format() || purgeIsDue(tx) {
+				return errNeedsRepair
+			}
+			return read(&Tx{bolt: tx})
+		})
+	})
+}
+
+// Update writes. When it returns nil, the tables and files are on disk; an
+// error from write rolls both back.
+func (s *Store) Update(write func(*Tx) error) error {
+	return s.exclusively(func(db *bolt.DB) error { return s.commit(db, write) })
+}
+
+// exclusively runs work on a store that exists, is current, and holds nothing
+// of an interrupted command.
+func (s *Store) exclusively(work func(*bolt.DB) error) error {
+	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+		return disk.Explain("create the store in", s.dir, err)
+	}
+	unlock, err := s.lock(true)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if !disk.Exists(s.Path()) {
+		if err := s.create(); err != nil {
+			return err
+		}
+	}
+	var purge bool
+	err = s.open(s.Path(), writing, func(db *bolt.DB) error {
+		if err := s.migrate(db); err != nil {
+			return err
+		}
+		if err := s.recoverFiles(db); err != nil {
+			return err
+		}
+		if err := work(db); err != nil {
+			return err
+		}
+		return db.View(func(tx *bolt.Tx) error {
+			purge = purgeIsDue(tx)
+			return nil
+		})
+	})
+	if err == nil && purge {
+		return s.purge()
+	}
+	return err
+}
+
+// lock uses a file of its own, because a purge or a restore replaces the
+// database file under whoever is waiting for it.
+func (s *Store) lock(exclusive bool) (unlock func(), err error) {
+	lock := flock.New(filepath.Join(s.dir, lockName), flock.SetPermissions(0o600))
+	ctx, cancel := context.WithTimeout(context.Background(), s.patience)
+	defer cancel()
+	try := lock.TryRLockContext
+	if exclusive {
+		try = lock.TryLockContext
+	}
+	_, err = try(ctx, lockRetry)
+	switch {
+	case errors.Is(err, context.DeadlineExceeded):
+		return nil, fmt.Errorf("%w in %s; wait for it to finish and try again", ErrBusy, s.dir)
+	case err != nil && !exclusive && errors.Is(err, fs.ErrPermission):
+		// Nobody can write in this folder, so reading needs no lock.
+		return func() {}, nil
+	case err != nil:
+		return nil, disk.Explain("lock the store in", s.dir, err)
+	}
+	return func() { _ = lock.Unlock() }, nil
+}
