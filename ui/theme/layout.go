@@ -1,0 +1,118 @@
+package theme
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+// Width counts the terminal cells of one line.
+func Width(line string) int { return ansi.StringWidth(line) }
+
+// Wrap breaks text into lines of at most width cells, between words if it can.
+func Wrap(text string, width int) string {
+	width = max(width, 2)
+	// Word wrapping can leave a line one cell over, at a hyphen or a wide character.
+	return ansi.Hardwrap(ansi.Wrap(text, width, ""), width, true)
+}
+
+// Hang wraps text beside a lead, such as a bullet, and indents the lines below.
+func Hang(lead, text string, width int) string {
+	indent := strings.Repeat(" ", Width(lead))
+	return eachLine(Wrap(text, width-len(indent)), func(i int, line string) string {
+		if i == 0 {
+			return lead + line
+		}
+		return indent + line
+	})
+}
+
+// Indent starts every line of text with prefix.
+func Indent(prefix, text string) string {
+	return eachLine(text, func(_ int, line string) string { return prefix + line })
+}
+
+// Cut shortens one line to width cells, ending in an ellipsis.
+func Cut(line string, width int) string { return ansi.Truncate(line, max(width, 0), "…") }
+
+// Pad cuts or fills one line to exactly width cells.
+func Pad(line string, width int) string {
+	line = Cut(line, width)
+	return line + strings.Repeat(" ", max(width-Width(line), 0))
+}
+
+// Spread puts left and right at the two ends of a line. Left gives way.
+func Spread(left, right string, width int) string {
+	if right == "" {
+		return Cut(left, width)
+	}
+	return Pad(left, width-Width(right)-2) + "  " + right
+}
+
+// Height counts the lines of text.
+func Height(text string) int { return strings.Count(text, "\n") + 1 }
+
+// Head keeps the first lines of text, and marks the last when more followed.
+func Head(text string, lines, width int) string {
+	all := strings.Split(text, "\n")
+	if lines = max(lines, 1); len(all) <= lines {
+		return text
+	}
+	all[lines-1] = ansi.Truncate(all[lines-1], width-2, "") + Dim(" …")
+	return strings.Join(all[:lines], "\n")
+}
+
+// Bar draws a share between 0 and 1, width cells wide.
+func Bar(share float64, width int) string {
+	width = max(width, 0)
+	filled := min(max(int(share*float64(width)+0.5), 0), width)
+	return Accent(strings.Repeat("█", filled)) + Faint(strings.Repeat("░", width-filled))
+}
+
+// Dots shows a place in a series: what is done, what is open now, what waits.
+func Dots(total, current int, done func(int) bool) string {
+	var dots strings.Builder
+	for i := range total {
+		switch {
+		case i == current:
+			dots.WriteString(Accent("◉"))
+		case done(i):
+			dots.WriteString(Good("●"))
+		default:
+			dots.WriteString(Dim("○"))
+		}
+	}
+	return dots.String()
+}
+
+// Columns lines up rows of cells, two spaces apart.
+func Columns(rows [][]string) string {
+	var widths []int
+	for _, row := range rows {
+		for i, cell := range row {
+			if i == len(widths) {
+				widths = append(widths, 0)
+			}
+			if i < len(row)-1 {
+				widths[i] = max(widths[i], Width(cell))
+			}
+		}
+	}
+	lines := make([]string, len(rows))
+	for r, row := range rows {
+		var line strings.Builder
+		for i, cell := range row {
+			line.WriteString(cell + strings.Repeat(" ", max(widths[i]-Width(cell), 0)+2))
+		}
+		lines[r] = strings.TrimRight(line.String(), " ")
+	}
+	return strings.Join(lines, "\n")
+}
+
+func eachLine(text string, change func(i int, line string) string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = change(i, line)
+	}
+	return strings.Join(lines, "\n")
+}

@@ -1,0 +1,120 @@
+package theme
+
+import (
+	"html"
+	"regexp"
+	"strings"
+	"sync"
+
+	"github.com/charmbracelet/glamour"
+	"github.com/charmbracelet/glamour/ansi"
+	"github.com/charmbracelet/glamour/styles"
+	"github.com/charmbracelet/lipgloss"
+)
+
+// Past this size rendering would be felt, so the text is only wrapped.
+const maxMarkdown = 64 << 10
+
+var numericEntity = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`&(?:amp;)*#(?:[xX][0-9a-fA-F]+|[0-9]+);?`)
+})
+
+// Markdown renders untrusted Markdown. It takes milliseconds: keep the result
+// until the text or the width changes.
+func Markdown(source string, width int) string {
+	source = Safe(source)
+	if len(source) > maxMarkdown {
+		return Wrap(source, width)
+	}
+	renderer, err := glamour.NewTermRenderer(glamour.WithStyles(markdownStyle()),
+		glamour.WithColorProfile(lipgloss.ColorProfile()), glamour.WithWordWrap(0), glamour.WithPreservedNewLines())
+	if err != nil {
+		return Wrap(source, width)
+	}
+	rendered, err := renderer.Render(withoutControlEntities(source))
+	if err != nil {
+		return Wrap(source, width)
+	}
+	if !HasColour() {
+		rendered = Safe(rendered)
+	}
+	// Glamour's own wrapping leaves lone words and cannot break Chinese.
+	return eachLine(strings.Trim(OnlyStyles(rendered), "\n"), func(_ int, line string) string {
+		return carryStyles(Wrap(line, width))
+	})
+}
+
+// Literal escapes text so that Markdown shows it as it was typed, apart from
+// code spans.
+func Literal(text string) string {
+	parts := strings.Split(text, "`")
+	for i := range parts {
+		if i%2 == 0 || i == len(parts)-1 {
+			parts[i] = escapeMarkdown(parts[i])
+		}
+	}
+	return strings.Join(parts, "`")
+}
+
+func escapeMarkdown(text string) string {
+	var escaped strings.Builder
+	for _, r := range text {
+		if strings.ContainsRune(`\*_[]<>#|`, r) {
+			escaped.WriteByte('\\')
+		}
+		escaped.WriteRune(r)
+	}
+	return escaped.String()
+}
+
+// HasColour reports whether styles reach the terminal at all.
+func HasColour() bool { return Accent("x") != "x" }
+
+// withoutControlEntities drops the likes of &#27;, which Glamour would decode.
+func withoutControlEntities(source string) string {
+	if !strings.Contains(source, "#") {
+		return source
+	}
+	return numericEntity().ReplaceAllStringFunc(source, func(entity string) string {
+		decoded := html.UnescapeString("&" + entity[strings.IndexByte(entity, '#'):])
+		if Safe(decoded) != decoded {
+			return ""
+		}
+		return entity
+	})
+}
+
+// carryStyles closes a style at the end of a wrapped line and opens it again on
+// the next, since a screen draws each line by itself.
+func carryStyles(text string) string {
+	const reset = "\x1b[0m"
+	var open string
+	return eachLine(text, func(_ int, line string) string {
+		line, open = open+line, ""
+		if at := strings.LastIndex(line, "\x1b["); at >= 0 && !strings.HasPrefix(line[at:], reset) {
+			open = line[at : at+strings.IndexByte(line[at:], 'm')+1]
+			line += reset
+		}
+		return line
+	})
+}
+
+func markdownStyle() ansi.StyleConfig {
+	style, shade := styles.DarkStyleConfig, func(c lipgloss.AdaptiveColor) *string { return &c.Dark }
+	if !lipgloss.HasDarkBackground() {
+		style, shade = styles.LightStyleConfig, func(c lipgloss.AdaptiveColor) *string { return &c.Light }
+	}
+	heading := ansi.StylePrimitive{Color: shade(accent), Bold: new(true)}
+	style.Document = ansi.StyleBlock{}
+	style.H1, style.H2, style.H3 = ansi.StyleBlock{StylePrimitive: heading}, ansi.StyleBlock{}, ansi.StyleBlock{}
+	style.Heading.Color = shade(accent)
+	style.Code = ansi.StyleBlock{StylePrimitive: ansi.StylePrimitive{Color: shade(warn)}}
+	if !HasColour() {
+		style.Code.Prefix, style.Code.Suffix = "`", "`"
+	}
+	// No syntax highlighting: finding a lexer takes longer than a frame.
+	style.CodeBlock = ansi.StyleCodeBlock{StyleBlock: ansi.StyleBlock{
+		StylePrimitive: ansi.StylePrimitive{Color: shade(dim)}, Margin: new(uint(2)),
+	}}
+	return style
+}

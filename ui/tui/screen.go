@@ -1,0 +1,65 @@
+// Package tui is the frame that every screen is drawn in, and the parts that
+// screens share. The screens themselves are in the packages below it, one a job.
+//
+// Screens form a stack. Keys go to the top one; every other message goes to all
+// of them, so that slow work still reports while a page of evidence is open.
+package tui
+
+import (
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// Screen maps keys to calls of a flow, and draws the result.
+type Screen interface {
+	Init() tea.Cmd
+	Update(tea.Msg) tea.Cmd
+	// Page draws the screen, with a body of at most room.
+	Page(room Size) Page
+}
+
+// A Leaver is a screen with something to save or stop. Leave is called once,
+// however the screen ends: closed, replaced, Ctrl+C or a signal.
+type Leaver interface{ Leave() }
+
+// Size is room in terminal cells.
+type Size struct{ Width, Height int }
+
+// Page is one frame of a screen. Untrusted text in it must have been through
+// theme.Safe or theme.Line.
+type Page struct {
+	Title  string // after "askback · "
+	Status string // top right
+	Notice string // what just happened, in one line under the title
+	Body   string
+	Keys   []key.Binding // on the bottom line as far as they fit, and all under "?"
+	Typing bool          // "?" is a letter now, so help is on F1
+}
+
+// Resumed tells a screen that the one above it has closed.
+type Resumed struct{}
+
+type (
+	openMsg    struct{ screen Screen }
+	replaceMsg struct{ screen Screen }
+	closeMsg   struct{}
+	failMsg    struct{ err error }
+)
+
+// Open puts a screen on top of this one.
+func Open(screen Screen) tea.Cmd { return send(openMsg{screen}) }
+
+// Replace closes this screen and opens another in its place.
+func Replace(screen Screen) tea.Cmd { return send(replaceMsg{screen}) }
+
+// Close goes back to the screen below, or ends the program.
+func Close() tea.Cmd { return send(closeMsg{}) }
+
+// Fail closes this screen with an error. The last screen's error is returned by
+// Run; any other is shown before going back.
+func Fail(err error) tea.Cmd { return send(failMsg{err}) }
+
+// ShowError shows an error in full, and then comes back to this screen.
+func ShowError(err error) tea.Cmd { return Open(errorPager(err)) }
+
+func send(msg tea.Msg) tea.Cmd { return func() tea.Msg { return msg } }
