@@ -1,0 +1,98 @@
+package instruction
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"io/fs"
+	"path/filepath"
+	"strings"
+
+	"askback/store"
+	"askback/store/disk"
+)
+
+// draft is a file being changed in a transaction.
+type draft struct {
+	path     string
+	text     string
+	lines    []line
+	newline  string
+	encoding disk.Encoding
+	exists   bool
+	change   Change // what has been done since the last takeChange
+	dirty    bool
+	remove   bool // delete the file if nothing is left in it
+}
+
+// Editor changes instruction files. Nothing is written until Commit.
+type Editor struct{ drafts []*draft }
+
+func (e *Editor) open(path string) (*draft, error) {
+	for _, d := range e.drafts {
+		if d.path == path {
+			return d, nil
+		}
+	}
+	if resolved, err := disk.Resolve(path); err != nil {
+		return nil, err
+	} else if resolved != path {
+		return nil, fmt.Errorf("%s has become a link to %s, so it was left alone\nMake the change there by hand", path, resolved)
+	}
+	data, err := disk.Read(path, maxFile)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
+	d := &draft{path: path, exists: err == nil}
+	d.text, d.encoding = disk.Decode(data)
+	if strings.Contains(d.text, "\x00") || !bytes.Equal(d.encoding.Encode(d.text), data) {
+		return nil, fmt.Errorf("%s is not a text file that can be edited safely\nSave it as UTF-8 and try again", path)
+	}
+	d.lines, d.newline = split(d.text), disk.LineEnding(d.text)
+	e.drafts = append(e.drafts, d)
+	return d, nil
+}
+
+func (d *draft) splice(start, end int, text string) {
+	d.change.Splices = append(d.change.Splices, Splice{At: start, Old: []byte(d.text[start:end]), New: len(text)})
+	d.text = d.text[:start] + text + d.text[end:]
+	d.lines, d.dirty = split(d.text), true
+}
+
+// takeChange closes the record of one edit.
+func (d *draft) takeChange(kind changeKind, before, after string) Change {
+	change := d.change
+	change.Kind, change.Path, change.Before, change.After, change.Digest = kind, d.path, before, after, digest(d.text)
+	if change.Created = !d.exists; change.Created {
+		for dir := filepath.Dir(d.path); !disk.Exists(dir); dir = filepath.Dir(dir) {
+			change.Folders++
+		}
+	}
+	d.change, d.exists = Change{}, true
+	return change
+}
+
+func digest(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:])
+}
+
+// Commit makes the changes part of a transaction.
+func (e *Editor) Commit(tx *store.Tx) error {
+	for _, d := range e.drafts {
+		var err error
+		switch {
+		case !d.dirty:
+		case d.remove && d.text == "":
+			err = tx.RemoveFile(d.path)
+		default:
+			err = tx.WriteFile(d.path, d.encoding.Encode(d.text))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

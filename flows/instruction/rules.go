@@ -1,0 +1,87 @@
+package instruction
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"askback/flows/project"
+	"askback/flows/transcript"
+)
+
+// Rule is one list item or sentence-long line of an instruction file.
+type Rule struct {
+	// Text is on one line and has no list marker. It is not redacted.
+	Text     string
+	Path     string
+	Line     int  // its first line, from 1
+	Managed  bool // it stands in askback's block
+	Personal bool
+	Readers  []transcript.Client
+
+	lastLine int
+}
+
+// ReadBy reports whether an agent loads the rule's file.
+func (r Rule) ReadBy(agent transcript.Client) bool { return slices.Contains(r.Readers, agent) }
+
+// Rules lists every rule that applies in a checkout.
+func Rules(checkout string, homes project.Homes) []Rule { return Look(checkout, homes).Rules() }
+
+// Rules lists every rule of every file.
+func (s *Survey) Rules() []Rule {
+	var all []Rule
+	for _, file := range s.Files {
+		for _, rule := range rulesIn(split(file.Text)) {
+			rule.Path, rule.Personal, rule.Readers = file.Path, file.Personal, file.Readers
+			all = append(all, rule)
+		}
+	}
+	return all
+}
+
+func rulesIn(lines []line) []Rule {
+	var rules []Rule
+	var managed bool
+	for i, current := range lines {
+		if marker := markerOf(current); marker != "" {
+			managed = marker == beginMarker
+		}
+		if !holdsProse(current) {
+			continue
+		}
+		if last := len(rules) - 1; last >= 0 && rules[last].lastLine == i && !managed && continues(lines[i-1], current) {
+			rules[last].Text += " " + current.words()
+			rules[last].lastLine++
+			continue
+		}
+		rules = append(rules, Rule{Text: current.words(), Line: i + 1, lastLine: i + 1, Managed: managed})
+	}
+	return rules
+}
+
+func holdsProse(l line) bool {
+	words := l.words()
+	if l.hidden || !strings.ContainsFunc(words, unicode.IsLetter) {
+		return false
+	}
+	if strings.HasPrefix(words, "@") && !strings.Contains(words, " ") {
+		return false
+	}
+	return bullet(l.text) != "" || !strings.ContainsAny(words[:1], "#|<")
+}
+
+// continues tells a wrapped line from the next of several one-line rules.
+func continues(previous, current line) bool {
+	const wrappedLine = 60
+	if bullet(current.text) != "" {
+		return false
+	}
+	last, _ := utf8.DecodeLastRuneInString(previous.words())
+	if strings.ContainsRune(".!?:。！？", last) {
+		return false
+	}
+	first, _ := utf8.DecodeRuneInString(current.words())
+	return unicode.IsLower(first) || utf8.RuneCountInString(previous.text) >= wrappedLine
+}
