@@ -70,7 +70,7 @@ func escapeMarkdown(text string) string {
 // HasColour reports whether styles reach the terminal at all.
 func HasColour() bool { return Accent("x") != "x" }
 
-// withoutControlEntities drops the likes of &#27;, which Glamour would decode.
+// withoutControlEntities defuses the likes of &#27;, which Glamour would decode.
 func withoutControlEntities(source string) string {
 	if !strings.Contains(source, "#") {
 		return source
@@ -78,7 +78,7 @@ func withoutControlEntities(source string) string {
 	return numericEntity().ReplaceAllStringFunc(source, func(entity string) string {
 		decoded := html.UnescapeString("&" + entity[strings.IndexByte(entity, '#'):])
 		if Safe(decoded) != decoded {
-			return ""
+			return "\uFFFD" // nothing at all could join its neighbours into another
 		}
 		return entity
 	})

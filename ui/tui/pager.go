@@ -73,6 +73,9 @@ func (s *Scroll) Follow(pressed tea.KeyMsg) bool {
 
 // View returns the lines in view.
 func (s *Scroll) View(lines []string, height int) string {
+	if s.top > 0 && s.top == s.total-s.height {
+		s.top = len(lines) // stay at the end through a resize
+	}
 	s.height, s.total = max(height, 1), len(lines)
 	s.top = max(min(s.top, s.total-s.height), 0)
 	return strings.Join(lines[s.top:min(s.top+s.height, s.total)], "\n")
