@@ -63,7 +63,7 @@ func addAndRevert(t interface{ Fatalf(string, ...any) }, content string, rules .
 
 func TestUndoRestoresEveryByte(t *testing.T) {
 	file := joined("text", "\n", "\r\n", "- item\n", "```\n", "---\n", "<!-- note -->", beginMarker+"\n", endMarker+"\n", "\xff")
-	rapid.Check(t, func(t *rapid.T) {
+	storetest.Check(t, func(t *rapid.T) {
 		addAndRevert(t, file.Draw(t, "file"), rapid.SliceOfN(awkwardRule(), 1, 3).Draw(t, "rules")...)
 	})
 }
@@ -77,7 +77,7 @@ func TestAMentionNeverBecomesAnImport(t *testing.T) {
 	if got := AsLine("Never read @~/.ssh/config, or `@a.md`\n(@b)."); got != "Never read `@~/.ssh/config`, or `@a.md` (`@b`)." {
 		t.Errorf("got %q", got)
 	}
-	rapid.Check(t, func(t *rapid.T) {
+	storetest.Check(t, func(t *rapid.T) {
 		source := []byte("- " + AsLine(awkwardRule().Draw(t, "rule")))
 		_ = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader(source)), func(node ast.Node, _ bool) (ast.WalkStatus, error) {
 			prose, isText := node.(*ast.Text)

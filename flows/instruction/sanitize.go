@@ -12,14 +12,25 @@ func AsLine(rule string) string {
 	for strings.Contains(rule, "<!--") || strings.Contains(rule, "-->") {
 		rule = strings.NewReplacer("<!--", "", "-->", "").Replace(rule)
 	}
-	rule = strings.Join(strings.Fields(rule), " ")
-	for bullet(rule) != "" {
-		rule = rule[len(bullet(rule)):]
-	}
-	if strings.HasPrefix(rule, "~~~") || strings.HasPrefix(rule, "```") || strings.Contains(rule, "@") {
-		rule = quoteMentions(rule)
+	rule = withoutBullet(rule)
+	if strings.HasPrefix(rule, "```") || strings.Contains(rule, "@") {
+		rule = withoutBullet(quoteMentions(rule))
 	}
 	return rule
+}
+
+// withoutBullet also drops what would open a fence in the list item.
+func withoutBullet(rule string) string {
+	for {
+		rule = strings.Join(strings.Fields(rule), " ")
+		if strings.HasPrefix(rule, "~~~") {
+			rule = strings.TrimLeft(rule, "~")
+		} else if marker := bullet(rule); marker != "" {
+			rule = rule[len(marker):]
+		} else {
+			return rule
+		}
+	}
 }
 
 func visible(text string) string {
@@ -40,8 +51,8 @@ func visible(text string) string {
 // quoteMentions puts every @word in a code span. Agents differ on what odd
 // backticks mean, so first only plain pairs of them are left.
 func quoteMentions(rule string) string {
-	for strings.Contains(rule, "``") || strings.HasPrefix(rule, "~~~") {
-		rule = strings.ReplaceAll(strings.TrimPrefix(rule, "~"), "``", "`")
+	for strings.Contains(rule, "``") {
+		rule = strings.ReplaceAll(rule, "``", "`")
 	}
 	rule = strings.ReplaceAll(rule, "\\`", "'")
 	if strings.Count(rule, "`")%2 == 1 {

@@ -8,6 +8,8 @@ import (
 	"github.com/charmbracelet/lipgloss"
 	"github.com/muesli/termenv"
 	"pgregory.net/rapid"
+
+	"askback/store/storetest"
 )
 
 func awkwardText() *rapid.Generator[string] {
@@ -25,7 +27,7 @@ func hasControl(text string) bool {
 func TestUntrustedTextStaysTextAndFits(t *testing.T) {
 	lipgloss.SetColorProfile(termenv.ANSI256)
 	t.Cleanup(func() { lipgloss.SetColorProfile(termenv.Ascii) })
-	rapid.Check(t, func(t *rapid.T) {
+	storetest.Check(t, func(t *rapid.T) {
 		text, width := awkwardText().Draw(t, "text"), rapid.IntRange(4, 30).Draw(t, "width")
 		rendered := Markdown(text, width)
 		if hasControl(Safe(text)) || strings.Contains(rendered, "\x1b[8m") || OnlyStyles(rendered) != rendered {
