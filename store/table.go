@@ -122,3 +122,16 @@ func (t Table[T]) decode(tx *Tx, data []byte) (record T, err error) {
 	}
 	return record, nil
 }
+
+// AnyTable is a Table of any type, for code that copies records between stores.
+type AnyTable interface {
+	Name() string
+	// Fits reports why data is not one of the table's records.
+	Fits(data []byte) error
+}
+
+// Name is the table's name.
+func (t Table[T]) Name() string { return string(t) }
+
+// Fits reports why data is not one of the table's records.
+func (t Table[T]) Fits(data []byte) error { return json.Unmarshal(data, new(T)) }
