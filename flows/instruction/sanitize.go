@@ -13,7 +13,7 @@ func AsLine(rule string) string {
 		rule = strings.NewReplacer("<!--", "", "-->", "").Replace(rule)
 	}
 	rule = withoutBullet(rule)
-	if strings.HasPrefix(rule, "```") || strings.Contains(rule, "@") {
+	if strings.Contains(rule, "```") || strings.Contains(rule, "@") {
 		rule = withoutBullet(quoteMentions(rule))
 	}
 	return rule
