@@ -8,9 +8,19 @@ import (
 	"errors"
 )
 
-// ErrInvalidAnswer marks a call that went through but whose answer breaks the
-// schema. Any other error is a fault of the program, the login or the network.
-var ErrInvalidAnswer = errors.New("the model's answer is not valid")
+var (
+	// ErrInvalidAnswer marks a call that went through but whose answer breaks the
+	// schema, was cut short or is a refusal. Any other error is a fault of the
+	// program, the login or the network.
+	ErrInvalidAnswer = errors.New("the model's answer is not valid")
+	// ErrUnavailable marks a fault that the next call would meet too, such as a
+	// missing program or a lapsed login.
+	ErrUnavailable = errors.New("the model cannot be used")
+)
+
+// CallVariable is set for the programs that answer a call, so that askback's
+// own hooks stay out of it.
+const CallVariable = "ASKBACK_MODEL_CALL"
 
 // Request is one question for a model.
 type Request struct {
@@ -18,11 +28,14 @@ type Request struct {
 	Data         json.RawMessage // redacted, untrusted text, quoted as JSON
 	Schema       json.RawMessage // JSON Schema of the answer
 	MaxTokens    int             // of the answer; zero means a short one
+	MaxCalls     int             // retries of a busy server included; zero means a few
+	Lenient      bool            // keys that the schema lacks are dropped, not refused
 }
 
 // Usage is what calls cost, as far as the service says.
 type Usage struct {
 	Calls        int     `json:"calls"`
+	Retries      int     `json:"retries"` // how many of the calls repeated a failed one
 	InputTokens  int     `json:"input_tokens"`
 	OutputTokens int     `json:"output_tokens"`
 	CostUSD      float64 `json:"cost_usd"`
@@ -31,6 +44,7 @@ type Usage struct {
 // Add counts more calls.
 func (u *Usage) Add(more Usage) {
 	u.Calls += more.Calls
+	u.Retries += more.Retries
 	u.InputTokens += more.InputTokens
 	u.OutputTokens += more.OutputTokens
 	u.CostUSD += more.CostUSD

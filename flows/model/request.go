@@ -1,0 +1,43 @@
+package model
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+)
+
+// Quote makes a Request's Data of a value, which must be one that JSON can hold.
+func Quote(value any) json.RawMessage {
+	var data bytes.Buffer
+	encoder := json.NewEncoder(&data)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
+		panic(err)
+	}
+	return bytes.TrimSpace(data.Bytes())
+}
+
+// Render writes out all that a request sends, for --dry-run.
+func Render(request Request) string {
+	return "--- instructions\n" + strings.TrimSpace(request.Instructions) +
+		"\n--- schema of the answer\n" + request.schema() +
+		"\n--- data\n" + request.data()
+}
+
+// data is Data as it is sent. claude reads and sends any file that follows an
+// at sign, even inside quotes. In JSON that sign can only stand in a string,
+// where its escape means the same.
+func (r Request) data() string { return strings.ReplaceAll(string(r.Data), "@", `\u0040`) }
+
+func (r Request) schema() string {
+	var compact bytes.Buffer
+	if json.Compact(&compact, r.Schema) != nil {
+		return string(r.Schema)
+	}
+	return compact.String()
+}
+
+// instructionsWithSchema is for a server that cannot hold a model to a schema.
+func (r Request) instructionsWithSchema() string {
+	return r.Instructions + "\n\nJSON Schema of the answer:\n" + r.schema()
+}

@@ -1,0 +1,103 @@
+// Package offer is the screen that asks, once, whether a model may be used.
+package offer
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"askback/flows/model"
+	"askback/ui/theme"
+	"askback/ui/tui"
+)
+
+// Sending is what a caller would do with a model, in its own plain words.
+type Sending struct {
+	Why   string // "A model finds about twice as many of your preferences."
+	What  string // "212 of your replies, each with the end of what the agent had said"
+	Calls string // "1, and at most 2 more if its answer needs correcting"
+}
+
+// Agent is an installed program that can serve as the model.
+type Agent struct{ Spec, Destination string }
+
+// Offer is the question. The first of its agents is the one that y accepts.
+type Offer struct {
+	Sending
+	Agents       []Agent
+	SettingsPath string
+}
+
+// Text says all that the person is agreeing to.
+func (o Offer) Text(width int) string {
+	row := func(label, text string) string {
+		return theme.Hang(theme.Dim(theme.Pad(label, 8)), theme.Line(text), width)
+	}
+	first := o.Agents[0]
+	return strings.Join([]string{
+		theme.Wrap(theme.Strong("Use "+first.Spec+" as askback's model?")+" "+theme.Line(o.Why), width), "",
+		row("What", strings.TrimSuffix(o.What, ".")+". Secrets, contact details and your user name are removed first."),
+		row("Where", first.Destination+". It gets no tools and saves no session."),
+		row("Calls", strings.TrimSuffix(o.Calls, ".")+". Later, only when you scan, extract or fill a gate."),
+		row("Kept", "Your choice goes in "+o.SettingsPath+", where you can change it."),
+	}, "\n")
+}
+
+type screen struct {
+	Offer
+	choose func(spec string) (tui.Screen, error)
+	chosen bool
+}
+
+// New shows an offer. choose gets an agent's spec or model.None, and returns
+// the screen to go on to, or nil to go back.
+func New(offer Offer, choose func(spec string) (tui.Screen, error)) tui.Screen {
+	return &screen{Offer: offer, choose: choose}
+}
+
+type choice struct {
+	key        key.Binding
+	spec, text string
+}
+
+// choices leaves Enter out, so that habit cannot send anything.
+func (s *screen) choices() []choice {
+	first := s.Agents[0].Spec
+	choices := []choice{{tui.Key("use "+first, "y", "Y"), first, "Yes, use " + first}}
+	if len(s.Agents) > 1 {
+		other := s.Agents[1]
+		choices = append(choices, choice{tui.Key("use "+other.Spec, "o", "O"), other.Spec, "Use the other: " + other.Destination})
+	}
+	return append(choices, choice{tui.Key("no model", "n", "N", "esc", "q"), model.None, "No, keep everything on this machine"})
+}
+
+func (s *screen) Init() tea.Cmd { return nil }
+
+func (s *screen) Update(msg tea.Msg) tea.Cmd {
+	pressed, isKey := msg.(tea.KeyMsg)
+	for _, choice := range s.choices() {
+		if !isKey || s.chosen || !key.Matches(pressed, choice.key) {
+			continue
+		}
+		s.chosen = true
+		switch next, err := s.choose(choice.spec); {
+		case err != nil:
+			return tui.Fail(err)
+		case next != nil:
+			return tui.Replace(next)
+		}
+		return tui.Close()
+	}
+	return nil
+}
+
+func (s *screen) Page(room tui.Size) tui.Page {
+	width := min(room.Width, 96)
+	page := tui.Page{Title: "use a model?", Status: theme.Dim("nothing has been sent"), Body: s.Text(width) + "\n"}
+	for _, choice := range s.choices() {
+		page.Body += "\n" + theme.Hang("  "+theme.Selected(choice.key.Help().Key)+"  ", choice.text, width)
+		page.Keys = append(page.Keys, choice.key)
+	}
+	return page
+}
