@@ -116,3 +116,13 @@ func withoutAgentWorktree(dir string) string {
 	}
 	return dir
 }
+
+// Short writes a path as the person knows it: from the checkout, or from ~.
+func (p Project) Short(path, home string) string {
+	for _, base := range []struct{ dir, name string }{{p.Checkout, ""}, {home, "~"}} {
+		if relative, err := filepath.Rel(base.dir, path); err == nil && relative != "." && filepath.IsLocal(relative) {
+			return filepath.Join(base.name, relative)
+		}
+	}
+	return path
+}

@@ -5,12 +5,10 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"path/filepath"
 	"unicode"
 
 	"golang.org/x/term"
 
-	"askback/store/disk"
 	"askback/ui/theme"
 )
 
@@ -67,14 +65,7 @@ func (a *app) wrap(lead, text string) string {
 }
 
 // shortPath writes a path from the project, or from ~.
-func (p *place) shortPath(path string) string {
-	for _, base := range []struct{ dir, name string }{{p.Checkout, ""}, {p.homes.User, "~"}} {
-		if relative, err := filepath.Rel(base.dir, path); err == nil && relative != "." && disk.Inside(base.dir, path) {
-			return theme.Line(filepath.Join(base.name, relative))
-		}
-	}
-	return theme.Line(path)
-}
+func (p *place) shortPath(path string) string { return theme.Line(p.Short(path, p.homes.User)) }
 
 // printJSON prints one document. Give it an empty list, never a nil one.
 func (a *app) printJSON(value any) error {
