@@ -63,3 +63,6 @@ func LineEnding(text string) string {
 	}
 	return "\n"
 }
+
+// IsUTF16 reports whether the file's bytes differ from those of its text.
+func (e Encoding) IsUTF16() bool { return e.utf16 != nil }

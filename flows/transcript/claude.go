@@ -1,0 +1,268 @@
+package transcript
+
+import (
+	"hash/maphash"
+	"strconv"
+	"strings"
+)
+
+func isClaudeRecord(record value) bool {
+	kind := record.get("type")
+	return record.get("parentUuid") != nil && record.get("sessionId") != nil ||
+		(kind.is("user") || kind.is("assistant")) && record.get("message").isSet()
+}
+
+type claudeReader struct {
+	*conversation
+	record   claudeRecord
+	seed     maphash.Seed
+	turns    map[uint64]turn // as each record left it, by its uuid
+	lastUUID []byte
+	plans    map[string]bool // the ids of calls that proposed a plan
+}
+
+type claudeRecord struct {
+	kind, subtype, uuid, parent, sessionID, folder, timestamp value
+	origin, promptSource, model                               value
+	result, feedback, denial, attachment                      value
+	injected, sidechain, compacted                            bool
+	blocks                                                    []claudeBlock
+}
+
+type claudeBlock struct {
+	kind, text, id, name, input, content value
+	isError                              bool
+}
+
+func newClaudeReader(c *conversation) recordReader {
+	return &claudeReader{conversation: c, seed: maphash.MakeSeed(), turns: map[uint64]turn{}, plans: map[string]bool{}}
+}
+
+func (r *claudeRecord) parse(s *scanner) {
+	*r = claudeRecord{blocks: r.blocks[:0]}
+	s.object(func(key []byte) {
+		switch string(key) {
+		case "type":
+			r.kind = s.value()
+		case "subtype":
+			r.subtype = s.value()
+		case "uuid":
+			r.uuid = s.value()
+		case "parentUuid":
+			r.parent = s.value()
+		case "sessionId":
+			r.sessionID = s.value()
+		case "cwd":
+			r.folder = s.value()
+		case "timestamp":
+			r.timestamp = s.value()
+		case "origin":
+			r.origin = s.value().get("kind")
+		case "promptSource":
+			r.promptSource = s.value()
+		case "toolUseResult":
+			r.result = s.value()
+		case "userFeedback":
+			r.feedback = s.value()
+		case "toolDenialKind":
+			r.denial = s.value()
+		case "attachment":
+			r.attachment = s.value()
+		case "isMeta", "isApiErrorMessage":
+			r.injected = s.value().isTrue() || r.injected
+		case "isSidechain":
+			r.sidechain = s.value().isTrue()
+		case "isCompactSummary":
+			r.compacted = s.value().isTrue()
+		case "message":
+			r.parseMessage(s)
+		}
+	})
+}
+
+func (r *claudeRecord) parseMessage(s *scanner) {
+	s.object(func(key []byte) {
+		switch string(key) {
+		case "model":
+			r.model = s.value()
+		case "content":
+			r.blocks = appendClaudeBlocks(r.blocks, s)
+		}
+	})
+}
+
+// appendClaudeBlocks reads content, which is a string or a list of blocks.
+func appendClaudeBlocks(blocks []claudeBlock, s *scanner) []claudeBlock {
+	if s.peek() == '"' {
+		return append(blocks, claudeBlock{kind: value(`"text"`), text: s.value()})
+	}
+	s.array(func() {
+		var block claudeBlock
+		s.object(func(key []byte) {
+			switch string(key) {
+			case "type":
+				block.kind = s.value()
+			case "text":
+				block.text = s.value()
+			case "id", "tool_use_id":
+				block.id = s.value()
+			case "name":
+				block.name = s.value()
+			case "input":
+				block.input = s.value()
+			case "content":
+				block.content = s.value()
+			case "is_error":
+				block.isError = s.value().isTrue()
+			}
+		})
+		blocks = append(blocks, block)
+	})
+	return blocks
+}
+
+func (r *claudeReader) read(s *scanner) {
+	record := &r.record
+	record.parse(s)
+	// Inside a damaged line, what has no session is a part of another record.
+	if s.failed || r.salvaging && record.sessionID == nil {
+		return
+	}
+	r.identify()
+	if record.sidechain {
+		return
+	}
+	// Results of calls made side by side point back at their own call, which is no rewind.
+	isResult := len(record.blocks) > 0 && record.blocks[0].kind.is("tool_result")
+	if parent := record.parent.bare(); len(parent) > 0 && !isResult && !record.kind.is("assistant") {
+		r.follow(parent)
+	}
+	switch string(record.kind.bare()) {
+	case "assistant":
+		r.readAgent()
+	case "user":
+		r.readUser()
+	case "attachment":
+		r.readQueued()
+	case "system":
+		r.acted = r.acted || record.subtype.is("compact_boundary") && !r.resumed
+	}
+	if uuid := record.uuid.bare(); len(uuid) > 0 {
+		r.turns[maphash.Bytes(r.seed, uuid)] = r.turn
+		r.lastUUID = append(r.lastUUID[:0], uuid...)
+	}
+}
+
+func (r *claudeReader) finish() {}
+
+func (r *claudeReader) identify() {
+	session, record := &r.session, &r.record
+	if session.Folder != "" {
+		return
+	}
+	session.Folder = record.folder.text()
+	if record.sessionID.isSet() {
+		session.ID = record.sessionID.text()
+	}
+	if session.StartedAt.IsZero() {
+		session.StartedAt = record.timestamp.time()
+	}
+}
+
+// follow goes back to the record that this one answers. A broken link leaves
+// file order to decide.
+func (r *claudeReader) follow(parent []byte) {
+	if string(parent) == string(r.lastUUID) {
+		return
+	}
+	if earlier, known := r.turns[maphash.Bytes(r.seed, parent)]; known {
+		r.turn = earlier
+	} else if r.resumed && r.acted && r.record.kind.is("user") {
+		r.rewound = true
+	}
+}
+
+func (r *claudeReader) readAgent() {
+	record := &r.record
+	if record.injected || record.model.is("<synthetic>") {
+		return
+	}
+	for _, block := range record.blocks {
+		switch {
+		case block.kind.is("text") && !block.text.is("No response requested."):
+			r.say(block.text.text(), record.timestamp.time())
+		case block.kind.is("tool_use"):
+			r.readCall(block)
+		}
+	}
+}
+
+func (r *claudeReader) readCall(call claudeBlock) {
+	at := r.record.timestamp.time()
+	action := Action{Tool: call.name.text()}
+	s := scanner{data: call.input}
+	s.object(func(key []byte) {
+		switch string(key) {
+		case "file_path", "notebook_path":
+			action.Path = s.value().text()
+		case "command":
+			action.Command = s.value().text()
+		}
+	})
+	action.Wrote = action.Path != "" && (action.Tool == "Write" || strings.HasSuffix(action.Tool, "Edit"))
+	if action.Tool == "ExitPlanMode" {
+		r.plans[call.id.text()] = true
+		r.say(call.input.get("plan").text(), at)
+	}
+	r.do(action, at)
+}
+
+func (r *claudeReader) readUser() {
+	record := &r.record
+	r.acted = r.acted || record.compacted && !r.resumed
+	if record.injected || record.compacted {
+		return
+	}
+	for _, block := range record.blocks {
+		if block.kind.is("tool_result") {
+			r.readResult(block)
+		}
+	}
+	if record.origin.isSet() && !record.origin.is("human") || record.promptSource.is("system") {
+		return
+	}
+	if message := r.typed(record.blocks); message.Reply != "" {
+		r.beginTurn()
+		r.reply(message)
+	}
+}
+
+// readQueued takes a message that was delivered while the agent worked.
+func (r *claudeReader) readQueued() {
+	attachment := r.record.attachment
+	if !attachment.get("type").is("queued_command") || r.record.injected || attachment.get("isMeta").isTrue() {
+		return
+	}
+	mode, origin := attachment.get("commandMode"), attachment.get("origin", "kind")
+	if mode.isSet() && !mode.is("prompt") || origin.isSet() && !origin.is("human") {
+		return
+	}
+	message := r.typed(appendClaudeBlocks(nil, attachment.get("prompt").scan()))
+	message.Via = ViaQueue
+	r.reply(message)
+}
+
+// reply gives the person's words a key that a fork's copy of them shares.
+func (r *claudeReader) reply(exchange Exchange, place ...string) {
+	record := &r.record
+	identity := record.uuid.text()
+	switch {
+	case identity != "":
+	case len(r.lastUUID) > 0 && record.kind.is("attachment"):
+		identity = "after " + string(r.lastUUID)
+	default:
+		identity = key(r.finished().ID, strconv.Itoa(r.at.Line))
+	}
+	exchange.ReplyAt = record.timestamp.time()
+	r.hear(Reply{exchange, key(identity, record.timestamp.text(), key(place...), exchange.Reply)})
+}

@@ -1,0 +1,158 @@
+package transcript
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+)
+
+const (
+	rejectionStart = "The user doesn't want to proceed with this tool use."
+	summaryStart   = "This session is being continued from a previous conversation"
+)
+
+// typed is what a person wrote in a message's blocks, less all that was injected.
+func (r *claudeReader) typed(blocks []claudeBlock) Exchange {
+	var parts []string
+	var pasted int
+	for _, block := range blocks {
+		if !block.kind.is("text") {
+			continue
+		}
+		text := strings.TrimSpace(cutInjectedSpans(block.text.text()))
+		switch {
+		case strings.HasPrefix(text, "[Request interrupted by user"):
+			r.turn.interrupted = true
+		case strings.HasPrefix(text, summaryStart):
+			r.acted = r.acted || !r.resumed
+		case !hasAnyPrefix(text, "<command-name>", "<command-message>", "<local-command-", "<bash-input>", "<bash-stdout>",
+			"<bash-stderr>", "<task-notification>", "<teammate-message", "Stop hook feedback:"):
+			text, length := unwrapPastes(text)
+			parts, pasted = append(parts, text), pasted+length
+		}
+	}
+	text := joinBlocks(parts)
+	return Exchange{Reply: text, Pasted: pasted*2 > len(text)}
+}
+
+// cutInjectedSpans cuts only those that start a line: people mention the tags too.
+func cutInjectedSpans(text string) string {
+	if !strings.Contains(text, "</") {
+		return text
+	}
+	for _, tag := range []string{"system-reminder", "ide_opened_file", "ide_selection"} {
+		var kept strings.Builder
+		for {
+			before, rest, opened := strings.Cut(text, "<"+tag+">")
+			_, after, closed := strings.Cut(rest, "</"+tag+">")
+			if !opened || !closed {
+				break
+			}
+			kept.WriteString(before)
+			if soFar := kept.String(); soFar == "" || strings.HasSuffix(soFar, "\n") {
+				text = after
+			} else {
+				kept.WriteString("<" + tag + ">")
+				text = rest
+			}
+		}
+		text = kept.String() + text
+	}
+	return text
+}
+
+// unwrapPastes drops the tags around pastes, and says how much was pasted.
+func unwrapPastes(text string) (unwrapped string, pasted int) {
+	var kept strings.Builder
+	for {
+		before, rest, opened := strings.Cut(text, `<pasted_content id="`)
+		id, rest, named := strings.Cut(rest, `">`)
+		paste, after, closed := strings.Cut(rest, `</pasted_content id="`+id+`">`)
+		if !opened || !named || !closed {
+			break
+		}
+		paste = strings.TrimSuffix(strings.TrimPrefix(paste, "\n"), "\n")
+		kept.WriteString(before + paste)
+		text, pasted = after, pasted+len(paste)
+	}
+	return kept.String() + text, pasted
+}
+
+// readResult finds the person's words in a tool's result: a rejection, or the
+// answers to a dialog.
+func (r *claudeReader) readResult(block claudeBlock) {
+	if block.isError || r.record.denial.is("user-rejected") {
+		r.readRejection(block)
+		return
+	}
+	// Looking through every result would double the cost of a scan.
+	result := r.record.result
+	asked := r.turn.actions != nil && r.turn.actions.Tool == "AskUserQuestion"
+	if asked || bytes.HasPrefix(result, []byte(`{"questions"`)) || bytes.HasPrefix(result, []byte(`{"answers"`)) {
+		r.readDialog(result)
+	}
+}
+
+func (r *claudeReader) readRejection(block claudeBlock) {
+	content := block.content
+	if items := content.items(); len(items) > 0 {
+		content = items[0].get("text")
+	}
+	text := content.text()
+	if !strings.HasPrefix(text, rejectionStart) && !r.record.denial.is("user-rejected") {
+		return
+	}
+	r.turn.interrupted = true
+	feedback := r.record.feedback.text()
+	if feedback == "" {
+		_, feedback, _ = strings.Cut(text, "the user said:\n")
+		feedback, _, _ = strings.Cut(feedback, "\n\nNote: The user's next message")
+	}
+	feedback, _ = unwrapPastes(strings.TrimSpace(cutInjectedSpans(feedback)))
+	if strings.HasPrefix(feedback, "The user wants to clarify these questions") {
+		return
+	}
+	via := ViaRejection
+	if r.plans[block.id.text()] {
+		via = ViaPlanRejection
+	}
+	r.reply(Exchange{Reply: feedback, Via: via})
+}
+
+func (r *claudeReader) readDialog(result value) {
+	questions := result.get("questions").items()
+	if len(questions) == 0 || result.get("afkTimeoutMs").isSet() {
+		return
+	}
+	answers, notes := fieldsOf(result.get("answers")), fieldsOf(result.get("annotations"))
+	var asked []string
+	for _, question := range questions {
+		text := question.get("question").text()
+		asked = append(asked, text)
+		if answer := answers[text].text(); answer != "(notes only)" && answer != "None of the above" {
+			r.reply(Exchange{Agent: text, Reply: answer, Via: viaOf(answer, question)}, text)
+		}
+		r.reply(Exchange{Agent: text, Reply: notes[text].get("notes").text(), Via: ViaDialog}, text, "note")
+	}
+	r.reply(Exchange{Agent: strings.Join(asked, "\n"), Reply: result.get("response").text(), Via: ViaDialog})
+}
+
+// viaOf tells labels that were picked from words that were typed.
+func viaOf(answer string, question value) Via {
+	rest := answer
+	for option := range slices.Values(question.get("options").items()) {
+		rest = strings.Replace(rest, option.get("label").text(), "", 1)
+	}
+	if strings.Trim(rest, `, "`) == "" {
+		return ViaPick
+	}
+	return ViaDialog
+}
+
+// fieldsOf suits an object whose keys are prose, and so may hold escapes.
+func fieldsOf(object value) map[string]value {
+	fields := map[string]value{}
+	s := scanner{data: object}
+	s.object(func(key []byte) { fields[value(`"`+string(key)+`"`).text()] = s.value() })
+	return fields
+}

@@ -1,0 +1,141 @@
+package transcript
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+)
+
+const (
+	maxActions    = 8
+	maxActionWalk = 200
+	maxCommand    = 2 << 10 // far more than is kept, so that redaction sees a secret whole
+	maxProse      = 1 << 20
+)
+
+// conversation gathers exchanges from what a reader reports.
+type conversation struct {
+	path    string
+	session Session
+	turn    turn
+	acted   bool // the agent has said or done something, so a message is a reply
+
+	at        position // the line being read
+	salvaging bool     // the record was found inside a damaged line
+	noPerson  bool     // the "user" is another agent
+	resumed   bool
+	rewound   bool
+	turnStart position
+	resume    position
+}
+
+// turn is what the next reply would answer. A copy stays true to its moment,
+// which is how a rewind finds what it went back to.
+type turn struct {
+	prose       string
+	speaking    bool // more prose continues this, and does not replace it
+	actions     *deed
+	at          time.Time
+	interrupted bool
+}
+
+type deed struct {
+	Action
+	earlier *deed
+}
+
+func (c *conversation) say(prose string, at time.Time) {
+	if prose = strings.TrimSpace(prose); prose == "" {
+		return
+	}
+	if c.turn.speaking && len(c.turn.prose) < maxProse {
+		prose = c.turn.prose + "\n\n" + prose
+	}
+	c.turn.prose, c.turn.speaking, c.turn.at = prose, true, at
+	c.acted, c.resume = true, c.turnStart
+}
+
+func (c *conversation) do(action Action, at time.Time) {
+	action.Command, _, _ = strings.Cut(strings.TrimSpace(action.Command), "\n")
+	action.Command = action.Command[:min(len(action.Command), maxCommand)]
+	c.turn.actions = &deed{action, c.turn.actions}
+	c.turn.speaking, c.turn.at, c.turn.interrupted, c.acted = false, at, false, true
+}
+
+// beginTurn marks this line as one from which a later read can start.
+func (c *conversation) beginTurn() { c.turnStart = c.at }
+
+// hear takes the person's words, with Agent set only when they answer a dialog.
+// They are a reply once the agent has acted.
+func (c *conversation) hear(reply Reply) {
+	if reply.Reply = strings.TrimSpace(reply.Reply); reply.Reply == "" {
+		return
+	}
+	if c.acted {
+		if reply.Agent == "" {
+			reply.Agent = c.turn.prose
+		}
+		if reply.Line == 0 {
+			reply.Line = c.at.Line + 1
+		}
+		reply.Actions, reply.AIAt = c.recentActions(), c.turn.at
+		reply.Interrupted = reply.Interrupted || c.turn.interrupted
+		c.session.Replies = append(c.session.Replies, reply)
+	}
+	c.turn.actions, c.turn.speaking, c.turn.interrupted = nil, false, false
+}
+
+// recentActions are the last few in order, and beyond those only changes to files.
+func (c *conversation) recentActions() []Action {
+	var actions []Action
+	for done, walked := c.turn.actions, 0; done != nil && walked < maxActionWalk && len(actions) < maxActions; done, walked = done.earlier, walked+1 {
+		action := done.Action
+		action.Path = relativeTo(c.session.Folder, action.Path)
+		if (action.Wrote || len(actions) < maxActions/2) && !slices.Contains(actions, action) {
+			actions = append(actions, action)
+		}
+	}
+	slices.Reverse(actions)
+	return actions
+}
+
+// relativeTo works on text alone, as the paths may be from another system.
+func relativeTo(folder, path string) string {
+	if rest, inside := strings.CutPrefix(path, folder); inside && folder != "" && len(rest) > 1 && (rest[0] == '/' || rest[0] == '\\') {
+		return strings.ReplaceAll(rest[1:], `\`, "/")
+	}
+	return path
+}
+
+func (c *conversation) finished() Session {
+	if c.session.ID == "" {
+		c.session.ID, _, _ = strings.Cut(filepath.Base(c.path), ".")
+	}
+	return c.session
+}
+
+// key joins what identifies a reply.
+func key(parts ...string) string { return strings.Join(parts, "\x00") }
+
+// joinBlocks is the exact text of a message with several parts.
+func joinBlocks(blocks []string) string {
+	var kept []string
+	for _, block := range blocks {
+		if block = strings.TrimSpace(block); block != "" {
+			kept = append(kept, block)
+		}
+	}
+	return strings.Join(kept, "\n")
+}
+
+func hasAnyPrefix(text string, prefixes ...string) bool {
+	return slices.ContainsFunc(prefixes, func(prefix string) bool { return strings.HasPrefix(text, prefix) })
+}
+
+// between returns the text from the first opening to the next closing.
+func between(text, opening, closing string) (string, bool) {
+	_, rest, opened := strings.Cut(text, opening)
+	inner, _, closed := strings.Cut(rest, closing)
+	return inner, opened && closed
+}
