@@ -1,0 +1,70 @@
+package privacy
+
+import (
+	"fmt"
+	"strings"
+)
+
+// Category is a kind of private text. Its value is its key in JSON.
+type Category string
+
+// The categories.
+const (
+	Credential Category = "credential"
+	Path       Category = "private_path"
+	Contact    Category = "contact"
+)
+
+// Counts says how many items of each category were removed. The nil map counts nothing.
+type Counts map[Category]int
+
+// Total is the number of items in all categories.
+func (c Counts) Total() int {
+	total := 0
+	for _, n := range c {
+		total += n
+	}
+	return total
+}
+
+// Add adds more to c, which may be nil.
+func (c *Counts) Add(more Counts) {
+	for category, n := range more {
+		c.add(category, n)
+	}
+}
+
+func (c *Counts) add(category Category, n int) {
+	if *c == nil {
+		*c = Counts{}
+	}
+	(*c)[category] += n
+}
+
+// Sentence reports the total and each category's count, and says so when there was nothing.
+func (c Counts) Sentence() string {
+	if c.Total() == 0 {
+		return "Removed 0 items before review: no credentials, private paths or contact details were found."
+	}
+	var parts []string
+	for _, name := range []struct {
+		category  Category
+		one, many string
+	}{
+		{Credential, "credential or token", "credentials and tokens"},
+		{Path, "path with a user name", "paths with a user name"},
+		{Contact, "contact detail", "contact details"},
+	} {
+		if n := c[name.category]; n > 0 {
+			parts = append(parts, counted(n, name.one, name.many))
+		}
+	}
+	return fmt.Sprintf("Removed %s before review: %s.", counted(c.Total(), "item", "items"), strings.Join(parts, ", "))
+}
+
+func counted(n int, one, many string) string {
+	if n == 1 {
+		return "1 " + one
+	}
+	return fmt.Sprintf("%d %s", n, many)
+}

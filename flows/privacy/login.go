@@ -1,0 +1,68 @@
+package privacy
+
+import "strings"
+
+// urlPassword removes the password from scheme://user:password@host, whose first colon is at i.
+func (s *search) urlPassword(i int) {
+	if !strings.HasPrefix(s.text[i:], "://") {
+		return
+	}
+	start := i + len("://")
+	rest := s.text[start:skip(s.text, start, func(c byte) bool { return c > ' ' && !isQuote(c) })]
+	userEnd := strings.IndexAny(rest, ":/?#")
+	if userEnd < 0 || rest[userEnd] != ':' {
+		s.urlToken(start, rest)
+		return
+	}
+	// People paste passwords with "@" and "/" unescaped. The host follows the last "@" before the path.
+	at := strings.IndexByte(rest[userEnd:], '@')
+	if at < 0 {
+		s.urlToken(start, rest)
+		return
+	}
+	at += userEnd
+	authority, _, _ := strings.Cut(rest[at:], "/")
+	at += strings.LastIndexByte(authority, '@')
+	secret := rest[userEnd+1 : at]
+	port := skip(secret, 0, isDigit)
+	if port > 0 && oneOf(byteAt(secret, port), "/?,") || strings.Contains(secret, "://") || isStandIn(secret) {
+		return
+	}
+	s.removeSecret(span{start + userEnd + 1, start + at})
+}
+
+// urlToken removes a token that is used as the user of a URL.
+func (s *search) urlToken(start int, rest string) {
+	if end := skip(rest, 0, isName); byteAt(rest, end) == '@' && end >= shortestToken && looksRandom(rest[:end]) {
+		s.removeSecret(span{start, start + end})
+	}
+}
+
+// login removes the password from curl's "-u user:password", whose colon is at i.
+func (s *search) login(i int) bool {
+	user := skipBack(s.text, i, func(c byte) bool { return isName(c) || c == '.' || c == '@' })
+	flag := skipBack(s.text, user, func(c byte) bool { return isBlank(c) || isQuote(c) || c == '=' })
+	if endsWith(s.text[:flag], " -u", " --user") == 0 || !strings.Contains(s.text[max(0, flag-reach):flag], "curl") {
+		return false
+	}
+	if v := valueAt(s.text, i+1); !isStandIn(s.slice(v.span)) {
+		s.removeSecret(v.span)
+	}
+	return true
+}
+
+// passwordFlag examines the "-p" that ends at i, for the programs to which it gives a password.
+func (s *search) passwordFlag(i int) {
+	line, start := lineBefore(s.text, i), i+1
+	switch spaced := isBlank(byteAt(s.text, start)); {
+	case s.text[i] != 'p':
+		return
+	case spaced && (strings.HasSuffix(line, "sshpass -") || strings.Contains(line, "docker login")):
+		start++
+	case spaced || !strings.Contains(line, "mysql") && !strings.Contains(line, "mariadb"):
+		return
+	}
+	if v := valueAt(s.text, start); !isStandIn(s.slice(v.span)) {
+		s.removeSecret(v.span)
+	}
+}

@@ -1,0 +1,103 @@
+package privacy
+
+import "strings"
+
+// value is what follows a name that calls for a secret.
+type value struct {
+	span
+	quoted bool
+}
+
+// valueAt reads a quoted string, or else a word, from i on.
+func valueAt(text string, i int) value {
+	if byteAt(text, i) == '\\' && isQuote(byteAt(text, i+1)) {
+		if v, ok := quotedAt(text, i+2, text[i:i+2]); ok {
+			return v
+		}
+		i += 2
+	} else if isQuote(byteAt(text, i)) {
+		if v, ok := quotedAt(text, i+1, text[i:i+1]); ok {
+			return v
+		}
+		i++
+	} else if strings.HasPrefix(text[i:], "“") {
+		if v, ok := quotedAt(text, i+len("“"), "”"); ok {
+			return v
+		}
+	}
+	end := i
+	for end < min(len(text), i+8*reach) && !endsWord(text, end) {
+		end++
+	}
+	for end > i && oneOf(text[end-1], ".,;:)}]*") {
+		end--
+	}
+	return value{span: span{i, end}}
+}
+
+func quotedAt(text string, start int, closing string) (value, bool) {
+	for i := start; i < min(len(text), start+8*reach) && text[i] != '\n'; i++ {
+		if strings.HasPrefix(text[i:], closing) {
+			return value{span{start, i}, true}, true
+		}
+		if text[i] == '\\' {
+			i++
+		}
+	}
+	return value{}, false
+}
+
+// endsWord reports whether an unquoted value stops before i.
+func endsWord(text string, i int) bool {
+	switch c := text[i]; {
+	case c <= ' ' || isQuote(c):
+		return true
+	case c >= 0xE2: // from the dashes and curly quotes on; accented letters come before them
+		return true
+	case c == '\\':
+		return oneOf(byteAt(text, i+1), `nr"'`)
+	case c == '&' || c == ';': // the next field of a query or a connection string
+		name := skip(text, i+1, isName)
+		return name > i+1 && byteAt(text, name) == '='
+	}
+	return false
+}
+
+// isStandIn reports whether v stands for a secret without being one: a marker, a variable, a template or a mask.
+func isStandIn(v string) bool {
+	if len(v) < 3 || strings.HasPrefix(v, secretMarker[:len(secretMarker)-1]) {
+		return true
+	}
+	switch first, rest := v[0], v[1:]; {
+	case oneOf(first, "<{[("):
+		return !looksRandom(v) || oneOf(v[len(v)-1], ">}])")
+	case first == '$':
+		return oneOf(rest[0], "{(") || all(rest, isName) && !(some(rest, isLower) && some(rest, isDigit))
+	case first == '%':
+		return v[len(v)-1] == '%' || rest[0] == '('
+	}
+	return all(v, func(c byte) bool { return oneOf(c, "xX*.-_#?") || c >= 0x80 && strings.ContainsAny(v, "•…") }) ||
+		strings.HasSuffix(v, "...") && len(v) < shortestToken ||
+		startsWith(v, "your", "redacted", "placeholder", "process.env", "os.environ", "env.", "~/", "./", "../", "http://", "https://") > 0 ||
+		isAny(v, "true", "false", "null", "nil", "none", "undefined", "empty", "yes", "required", "optional", "string", "str", "text",
+			"bytes", "int", "number", "bool", "boolean", "any", "password", "secret", "token", "pass", "include", "same-origin", "omit")
+}
+
+// isCode reports whether an unquoted v is an expression, a path or a name made of words.
+func isCode(v string) bool {
+	head := skip(v, 0, func(c byte) bool { return isName(c) || oneOf(c, ".:&*?") })
+	if head < len(v) {
+		return oneOf(v[head], "([<") && !some(v[:head], isDigit) || v[0] == '/' && !looksRandom(v)
+	}
+	return !some(v, isDigit) && !looksRandom(v) && (strings.ContainsAny(v, "._:") || mentions(v, "pass", "pwd", "token", "secret", "key"))
+}
+
+// isWord reports whether v could be an ordinary word, in any alphabet.
+func isWord(v string) bool {
+	return all(v, func(c byte) bool { return isLetter(c) || oneOf(c, "-/") || c >= 0x80 }) && !looksRandom(v)
+}
+
+// isKeyLike reports whether v is long and irregular enough for a key, where its name leaves doubt.
+func isKeyLike(v string) bool {
+	return len(v) >= 8 && !strings.ContainsAny(v, " \t") && (looksRandom(v) || some(v, isDigit) && some(v, isLetter) && !strings.Contains(v, "."))
+}
