@@ -1,0 +1,31 @@
+// Command train learns the detector's weights, or measures them on people that
+// they were not learned from. The same rows always give the same weights.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+)
+
+func main() {
+	corpus := flag.String("corpus", "", "learn from the labelled exchanges in `FILE`, and from the invented ones")
+	out := flag.String("out", "", "write the weights to `FILE`")
+	flag.Parse()
+	if err := run(*corpus, *out); err != nil {
+		fmt.Fprintln(os.Stderr, "train:", err)
+		os.Exit(1)
+	}
+}
+
+func run(corpus, out string) error {
+	if corpus == "" || out == "" {
+		return errors.New("name a file of labelled exchanges with -corpus, and the weights file with -out")
+	}
+	data, err := load(corpus)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(out, data.train().weightsFile(data.names), 0o644)
+}
