@@ -1,5 +1,40 @@
 package cli
 
-import "github.com/spf13/cobra"
+import (
+	"github.com/spf13/cobra"
 
-func (a *app) measuringCommands() []*cobra.Command { return nil }
+	"askback/flows/eval"
+	"askback/store/disk"
+)
+
+func (a *app) measuringCommands() []*cobra.Command {
+	command := &cobra.Command{
+		Use:   "eval",
+		Short: "Score the built-in rules, or a model, on labelled rows",
+		Long: `Judge each row of a file as askback would, and compare with the row's labels if
+it has any. The file is JSON Lines, a JSON list or CSV; - is standard input.
+Nothing is stored.`,
+		Example: `  askback eval exchanges labelled.jsonl
+  askback eval answers answers.csv --model claude --json`,
+	}
+	command.AddCommand(
+		a.evalExchangesCommand(),
+	)
+	return []*cobra.Command{command}
+}
+
+// readRows reads the file of an eval command, or standard input for "-".
+func (a *app) readRows(path, requiredField string) ([]eval.Row, error) {
+	var data []byte
+	var err error
+	if path == "-" {
+		path = "standard input"
+		data, err = disk.ReadFrom(a.in, path, eval.SizeLimit)
+	} else {
+		data, err = disk.Read(path, eval.SizeLimit)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return eval.Parse(path, data, requiredField)
+}

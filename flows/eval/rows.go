@@ -1,0 +1,90 @@
+// Package eval reads files of labelled rows, and scores a judge against them.
+package eval
+
+import (
+	"fmt"
+	"strings"
+
+	"askback/store/disk"
+)
+
+// SizeLimit is the size of the largest file of rows that is read.
+const SizeLimit = 64 << 20
+
+// Row is one record of a file, whatever the file's format.
+type Row struct {
+	file   string
+	line   int
+	fields map[string]string // by plainName; a null is absent
+}
+
+// Parse reads JSON Lines, a JSON list, or a table with a header as a spreadsheet
+// saves it. Every row must have the required field. file is for error messages.
+func Parse(file string, data []byte, required string) ([]Row, error) {
+	text := disk.Text(data)
+	var rows []Row
+	var err error
+	switch start := strings.TrimSpace(text); {
+	case start == "":
+	case start[0] == '{' || start[0] == '[':
+		rows, err = parseJSON(file, text, required)
+	default:
+		rows, err = parseTable(file, text, required)
+	}
+	if err != nil {
+		return nil, err
+	}
+	for _, row := range rows {
+		if !row.Has(required) {
+			return nil, row.Errorf("the row has no %q; add one, or remove the row", required)
+		}
+	}
+	return rows, nil
+}
+
+// Has says whether the field is there, even if empty.
+func (r Row) Has(field string) bool {
+	_, found := r.fields[field]
+	return found
+}
+
+// Text returns a field as written. A number, list or object gives its JSON.
+func (r Row) Text(field string) string { return r.fields[field] }
+
+// Flag reads yes or no in its usual spellings. An empty field is not given.
+func (r Row) Flag(field string) (value, given bool, err error) {
+	switch plainName(r.fields[field]) {
+	case "":
+		return false, false, nil
+	case "true", "yes", "y", "t", "1", "1.0":
+		return true, true, nil
+	case "false", "no", "n", "f", "0", "0.0":
+		return false, true, nil
+	}
+	return false, false, r.Errorf("%s is %.40q; write true or false", field, r.fields[field])
+}
+
+// OneOf reads a label, in any letter case. An empty field gives "".
+func OneOf[T ~string](r Row, field string, labels ...T) (T, error) {
+	written := plainName(r.fields[field])
+	if written == "" {
+		return "", nil
+	}
+	names := make([]string, len(labels))
+	for i, label := range labels {
+		if names[i] = string(label); plainName(names[i]) == written {
+			return label, nil
+		}
+	}
+	return "", r.Errorf("%s is %.40q; write one of %s", field, r.fields[field], strings.Join(names, ", "))
+}
+
+// Errorf returns an error that names the row's file and line.
+func (r Row) Errorf(format string, args ...any) error {
+	return fmt.Errorf("%s, line %d: %s", r.file, r.line, fmt.Sprintf(format, args...))
+}
+
+// plainName makes "Question answer" and "question-answer" into question_answer.
+func plainName(name string) string {
+	return strings.Join(strings.Fields(strings.ReplaceAll(strings.ToLower(name), "-", " ")), "_")
+}

@@ -1,0 +1,64 @@
+package eval
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+)
+
+// titleRows is how far down the header may stand.
+const titleRows = 10
+
+func parseTable(file, text, required string) ([]Row, error) {
+	for _, separator := range ",;\t" {
+		reader := csv.NewReader(strings.NewReader(text))
+		reader.Comma, reader.FieldsPerRecord = separator, -1
+		if header := findHeader(reader, required); header != nil {
+			return readRecords(file, reader, header)
+		}
+	}
+	return nil, fmt.Errorf("%s holds neither JSON rows nor a table with a %q column; save it as JSON Lines or CSV", file, required)
+}
+
+func findHeader(reader *csv.Reader, required string) []string {
+	for range titleRows {
+		header, _ := reader.Read() // a title need not be valid CSV
+		for i, name := range header {
+			header[i] = plainName(name)
+		}
+		if slices.Contains(header, required) {
+			return header
+		}
+	}
+	return nil
+}
+
+func readRecords(file string, reader *csv.Reader, header []string) ([]Row, error) {
+	var rows []Row
+	for {
+		record, err := reader.Read()
+		switch {
+		case errors.Is(err, io.EOF):
+			return rows, nil
+		case err != nil:
+			return nil, fmt.Errorf("%s: %w; put the cell in quotes, and double the quotes inside it", file, err)
+		case blank(record):
+			continue
+		}
+		row := Row{file: file, fields: map[string]string{}}
+		row.line, _ = reader.FieldPos(0)
+		filled := min(len(record), len(header))
+		if !blank(record[filled:]) {
+			return nil, row.Errorf("the row has more cells than the header; put quotes around a cell that holds %q", reader.Comma)
+		}
+		for i, cell := range record[:filled] {
+			row.fields[header[i]] = cell
+		}
+		rows = append(rows, row)
+	}
+}
+
+func blank(cells []string) bool { return strings.TrimSpace(strings.Join(cells, "")) == "" }
