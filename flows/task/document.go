@@ -1,0 +1,100 @@
+package task
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"askback/store/disk"
+)
+
+var (
+	errNoFrontmatter = errors.New("there is no frontmatter: the first line must be ---")
+	errUnclosed      = errors.New("the frontmatter is not closed by a line of ---")
+)
+
+// document is a task file as lines that keep their endings, so that an edit
+// changes no other byte.
+type document struct {
+	lines    []string
+	newline  string
+	encoding disk.Encoding
+}
+
+func decode(data []byte) document {
+	text, encoding := disk.Decode(data)
+	doc := document{newline: disk.LineEnding(text), encoding: encoding}
+	for text != "" {
+		end := strings.IndexAny(text, "\r\n") + 1
+		if end == 0 {
+			end = len(text)
+		} else if strings.HasPrefix(text[end-1:], "\r\n") {
+			end++
+		}
+		doc.lines, text = append(doc.lines, text[:end]), text[end:]
+	}
+	return doc
+}
+
+func (d document) bytes() []byte { return d.encoding.Encode(strings.Join(d.lines, "")) }
+
+// line is a line without its ending.
+func (d document) line(i int) string { return strings.TrimRight(d.lines[i], "\r\n") }
+
+func (d document) isBlank(i int) bool { return strings.TrimSpace(d.lines[i]) == "" }
+
+// text joins some lines with LF endings.
+func (d document) text(from, to int) string {
+	var text strings.Builder
+	for i := from; i < to; i++ {
+		text.WriteString(d.line(i))
+		text.WriteByte('\n')
+	}
+	return text.String()
+}
+
+// bodyStart is the line after the frontmatter, or 0 with an error.
+func (d document) bodyStart() (int, error) {
+	isFence := func(line string) bool { return strings.TrimRight(line, " \t\r\n") == "---" }
+	if len(d.lines) == 0 || !isFence(d.lines[0]) {
+		return 0, errNoFrontmatter
+	}
+	closing := slices.IndexFunc(d.lines[1:], isFence)
+	if closing < 0 {
+		return 0, errUnclosed
+	}
+	return closing + 2, nil
+}
+
+// replace returns a copy with text, whose lines end in LF, in place of some lines.
+func (d document) replace(from, to int, text string) document {
+	lines := slices.Clone(d.lines[:from])
+	if from > 0 && d.line(from-1) == lines[from-1] {
+		lines[from-1] += d.newline
+	}
+	for line := range strings.Lines(text) {
+		lines = append(lines, strings.TrimSuffix(line, "\n")+d.newline)
+	}
+	d.lines = slices.Concat(lines, d.lines[to:])
+	return d
+}
+
+// rewrite returns a copy in which one line has new text and its old ending.
+func (d document) rewrite(i int, text string) document {
+	ending := d.lines[i][len(d.line(i)):]
+	d.lines = slices.Clone(d.lines)
+	d.lines[i] = text + ending
+	return d
+}
+
+// insertBlock puts text before a line, with a blank line on each side that
+// needs one.
+func (d document) insertBlock(at int, text string) document {
+	if at > 0 && !d.isBlank(at-1) {
+		text = "\n" + text
+	}
+	if at < len(d.lines) && !d.isBlank(at) {
+		text += "\n"
+	}
+	return d.replace(at, at, text)
+}

@@ -1,0 +1,90 @@
+package task
+
+import (
+	"fmt"
+	"maps"
+
+	"askback/store"
+)
+
+// transcript keeps what a task file cannot: the words exactly as they were
+// typed, and the answers that they replaced.
+type transcript struct {
+	Typed    Answers `json:"typed"`
+	Replaced Answers `json:"replaced,omitempty"`
+}
+
+// transcripts are by task, and then by the hash of the answers as written.
+const transcripts store.Table[transcript] = "task_answers"
+
+// Tables are the tables of this package.
+func Tables() []store.AnyTable { return []store.AnyTable{transcripts} }
+
+// Fillable says why a gate could not be written to the task, so that nobody
+// answers four questions in vain.
+func (t Task) Fillable() error {
+	if t.unreadable != nil {
+		return t.unreadable
+	}
+	if t.isBroken() {
+		return fmt.Errorf("%s: %w\nRepair the frontmatter, then run the gate again", t.Path, t.frontErr)
+	}
+	return t.writable()
+}
+
+// Fill writes the section, the application and the log row when tx commits. It
+// reads the file again, so that an edit made during the gate is kept. A draft
+// is created.
+func Fill(tx *store.Tx, asked Task, filling Filling) (Task, error) {
+	now, doc, err := asked.current()
+	if err == nil {
+		err = now.Fillable()
+	}
+	if err != nil {
+		return asked, err
+	}
+	doc, err = doc.filled(filling, now.tree.Applications, editedMeanwhile(asked.Answers, now.Answers, filling))
+	if err != nil {
+		return asked, fmt.Errorf("cannot write the section in %s: %w", now.where(), err)
+	}
+	filled := now
+	if now.IsDraft() {
+		if filled, err = now.create(tx, doc); err != nil {
+			return asked, err
+		}
+	} else if err := filled.write(tx, doc); err != nil {
+		return asked, err
+	}
+	if now.Verdict == Pass && asked.Verdict != Pass && maps.Equal(now.Answers, filled.Answers) {
+		return filled, nil // another command has just logged these very answers
+	}
+	record := transcript{Typed: Answers{}, Replaced: now.Answers}
+	for question, entry := range filling.Entries {
+		record.Typed[question] = entry.Answer
+	}
+	if err := transcripts.Put(tx, store.Key(filled.Key(), filled.Answers.Hash()), record); err != nil {
+		return asked, err
+	}
+	return filled, filled.log(tx, filledRow(filling, filled.Answers))
+}
+
+// editedMeanwhile quotes the answers that someone wrote in the file during the
+// gate. The check does not read quotes.
+func editedMeanwhile(before, now Answers, filling Filling) (quotes string) {
+	for _, question := range Questions() {
+		if text := now[question]; text != "" && text != before[question] && text != squeeze(filling.Entries[question].Answer) {
+			quotes += fmt.Sprintf("\n> Written here during the gate, for %q: %s\n", question.Label(), literal(question, text))
+		}
+	}
+	return quotes
+}
+
+// Verbatim returns the task's answers exactly as they were typed, if the gate
+// wrote them and they have not changed since, and otherwise as the file reads.
+func (t Task) Verbatim(tx *store.Tx) (Answers, error) {
+	record, found, err := transcripts.Get(tx, store.Key(t.Key(), t.Answers.Hash()))
+	if found {
+		return record.Typed, nil
+	}
+	return t.Answers, err
+}
