@@ -126,3 +126,13 @@ func (p Project) Short(path, home string) string {
 	}
 	return path
 }
+
+// Holds reports whether other is the project at root, or a folder in it that is
+// no repository of its own. Without a repository, that is all there is to go by.
+func Holds(root, other string) bool {
+	rest, inside := strings.CutPrefix(other, root)
+	if !inside || root == "" || rest == "" {
+		return root == other
+	}
+	return (rest[0] == '/' || rest[0] == '\\') && !isHome(root) && !disk.Exists(filepath.Join(other, ".git"))
+}

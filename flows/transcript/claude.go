@@ -2,6 +2,7 @@ package transcript
 
 import (
 	"hash/maphash"
+	"path/filepath"
 	"strconv"
 	"strings"
 )
@@ -130,6 +131,7 @@ func (r *claudeReader) read(s *scanner) {
 	}
 	r.identify()
 	if record.sidechain {
+		r.noPerson = strings.HasPrefix(filepath.Base(r.path), "agent-")
 		return
 	}
 	// Results of calls made side by side point back at their own call, which is no rewind.
@@ -264,5 +266,5 @@ func (r *claudeReader) reply(exchange Exchange, place ...string) {
 		identity = key(r.finished().ID, strconv.Itoa(r.at.Line))
 	}
 	exchange.ReplyAt = record.timestamp.time()
-	r.hear(Reply{exchange, key(identity, record.timestamp.text(), key(place...), exchange.Reply)})
+	r.hear(exchange, key(identity, record.timestamp.text(), key(place...), exchange.Reply))
 }

@@ -162,7 +162,7 @@ func (r *codexReader) reply(c *conversation, exchange Exchange) {
 	}
 	counter := key(strconv.FormatBool(c == r.conversation), identity)
 	r.repeats[counter]++
-	c.hear(Reply{exchange, key(identity, strconv.Itoa(r.repeats[counter]))})
+	c.hear(exchange, key(identity, strconv.Itoa(r.repeats[counter])))
 }
 
 func (r *codexReader) readItem(item value, at time.Time) {

@@ -35,6 +35,7 @@ type conversation struct {
 type turn struct {
 	prose       string
 	speaking    bool // more prose continues this, and does not replace it
+	answered    bool
 	actions     *deed
 	at          time.Time
 	interrupted bool
@@ -52,7 +53,7 @@ func (c *conversation) say(prose string, at time.Time) {
 	if c.turn.speaking && len(c.turn.prose) < maxProse {
 		prose = c.turn.prose + "\n\n" + prose
 	}
-	c.turn.prose, c.turn.speaking, c.turn.at = prose, true, at
+	c.turn.prose, c.turn.speaking, c.turn.answered, c.turn.at = prose, true, false, at
 	c.acted, c.resume = true, c.turnStart
 }
 
@@ -68,13 +69,14 @@ func (c *conversation) beginTurn() { c.turnStart = c.at }
 
 // hear takes the person's words, with Agent set only when they answer a dialog.
 // They are a reply once the agent has acted.
-func (c *conversation) hear(reply Reply) {
+func (c *conversation) hear(exchange Exchange, key string) {
+	reply := Reply{Exchange: exchange, Key: key}
 	if reply.Reply = strings.TrimSpace(reply.Reply); reply.Reply == "" {
 		return
 	}
 	if c.acted {
 		if reply.Agent == "" {
-			reply.Agent = c.turn.prose
+			reply.Agent, reply.SameProse, c.turn.answered = c.turn.prose, c.turn.answered, true
 		}
 		if reply.Line == 0 {
 			reply.Line = c.at.Line + 1

@@ -162,7 +162,7 @@ func (r *geminiReader) play(message geminiMessage) {
 	reply := func(text string, via Via) {
 		identity := cmp.Or(message.id, strconv.Itoa(message.line))
 		exchange := Exchange{Reply: text, ReplyAt: message.at, Via: via, Line: message.line, Interrupted: via == ViaPlanRejection}
-		r.hear(Reply{exchange, key(r.session.ID, identity, text)})
+		r.hear(exchange, key(r.session.ID, identity, text))
 	}
 	switch message.kind {
 	case "user":

@@ -39,6 +39,8 @@ type Reply struct {
 	Exchange
 	// Key is the same in every copy of the reply, in any file, and in no other.
 	Key string
+	// SameProse says that the agent wrote nothing since the reply before.
+	SameProse bool
 }
 
 // File is what was read from one file. One that is no transcript, or has no

@@ -1,0 +1,41 @@
+package history
+
+import (
+	"context"
+	"runtime"
+)
+
+// inOrder does work on all cores, and hands the results to take in the order of
+// the items. Only a few results wait at a time, which bounds memory.
+func inOrder[Item, Result any](ctx context.Context, items []Item, work func(Item) Result, take func(Item, Result) error) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	cores := runtime.GOMAXPROCS(0)
+	waiting, working := make(chan chan Result, 8*cores), make(chan struct{}, cores)
+	go func() {
+		for _, item := range items {
+			result := make(chan Result, 1)
+			select {
+			case waiting <- result:
+			case <-ctx.Done():
+				return
+			}
+			working <- struct{}{}
+			go func() {
+				result <- work(item)
+				<-working
+			}()
+		}
+	}()
+	for _, item := range items {
+		select {
+		case result := <-waiting:
+			if err := take(item, <-result); err != nil {
+				return err
+			}
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+	return nil
+}

@@ -1,0 +1,84 @@
+package history
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"strings"
+	"unicode"
+
+	"askback/flows/privacy"
+	"askback/flows/transcript"
+)
+
+const (
+	maxAgentHead = 4 << 10
+	maxAgentTail = 12 << 10
+	maxCommand   = 160
+	maxPath      = 400
+	maxSessionID = 200
+)
+
+// cleanSession is a session whose text is safe to store.
+type cleanSession struct {
+	Session
+	replies []cleanReply
+}
+
+type cleanReply struct {
+	exchange transcript.Exchange
+	note     Note
+}
+
+func clean(raw transcript.Session) cleanSession {
+	session := cleanSession{Session: Session{ID: usableID(raw.ID), Client: raw.Client, StartedAt: raw.StartedAt}}
+	var lastRaw, lastClean string
+	for _, reply := range raw.Replies {
+		var removed privacy.Counts
+		// Redaction comes before any cut, so that half a secret cannot survive.
+		redact := func(text string) string {
+			text, counts := privacy.Redact(text)
+			removed.Add(counts)
+			return text
+		}
+		exchange := reply.Exchange
+		switch {
+		case reply.SameProse && exchange.Agent == lastRaw:
+			exchange.Agent = lastClean
+		case exchange.Via == transcript.ViaPick || exchange.Via == transcript.ViaDialog:
+			exchange.Agent = shortened(redact(exchange.Agent))
+		default:
+			lastRaw, lastClean = exchange.Agent, shortened(redact(exchange.Agent))
+			exchange.Agent = lastClean
+		}
+		exchange.Reply, exchange.Speaker = redact(exchange.Reply), redact(exchange.Speaker)
+		for i, action := range exchange.Actions {
+			action.Tool, action.Path = Head(action.Tool, maxCommand), Head(redact(action.Path), maxPath)
+			action.Command = Head(redact(action.Command), maxCommand)
+			exchange.Actions[i] = action
+		}
+		note := noteOn(exchange)
+		note.Key, note.Removed = shortHash(reply.Key), removed
+		session.replies = append(session.replies, cleanReply{exchange, note})
+	}
+	return session
+}
+
+func shortened(prose string) string {
+	if len(prose) <= maxAgentHead+maxAgentTail {
+		return prose
+	}
+	return Head(prose, maxAgentHead) + "\n\n" + Tail(prose, maxAgentTail)
+}
+
+// usableID keeps an id that can stand in a key, a command line and a prompt.
+func usableID(id string) string {
+	if id == "" || len(id) > maxSessionID || strings.ContainsFunc(id, func(r rune) bool { return !unicode.IsPrint(r) }) {
+		return "session-" + shortHash(id)
+	}
+	return id
+}
+
+func shortHash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return base64.RawURLEncoding.EncodeToString(sum[:9])
+}
