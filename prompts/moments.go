@@ -1,0 +1,31 @@
+package prompts
+
+import _ "embed"
+
+var (
+	//go:embed moment-kinds.md
+	momentKinds string
+	//go:embed moment-kind.md
+	momentKind string
+	//go:embed moment-kind.schema.json
+	momentKindSchema []byte
+	//go:embed moment-preference.md
+	momentPreference string
+	//go:embed moment-preference.schema.json
+	momentPreferenceSchema []byte
+	//go:embed memo-shape.md
+	memoShape string
+	//go:embed memo-shape.schema.json
+	memoShapeSchema []byte
+)
+
+// MomentKind asks for the kind of one exchange.
+func MomentKind() Prompt { return Prompt{momentKinds + "\n" + momentKind, momentKindSchema} }
+
+// MomentKindAndPreference also asks whether the reply holds a lasting preference.
+func MomentKindAndPreference() Prompt {
+	return Prompt{momentKinds + "\n" + momentPreference, momentPreferenceSchema}
+}
+
+// MemoShape asks what a person did with their agent's recommendation.
+func MemoShape() Prompt { return Prompt{memoShape, memoShapeSchema} }
