@@ -1,0 +1,159 @@
+package moment
+
+import (
+	"context"
+	"errors"
+
+	"askback/flows/history"
+	"askback/flows/model"
+	"askback/flows/transcript"
+	"askback/store"
+)
+
+// Result is what a run did. It is meaningful beside an error too.
+type Result struct {
+	model.Usage
+	Labeler  Labeler   `json:"labeler"`
+	Stored   int       `json:"stored"`
+	Waiting  int       `json:"waiting"`
+	Failed   []Fault   `json:"failed"`    // in this run
+	SetAside []Failure `json:"set_aside"` // in any run
+}
+
+// Fault is a call that stored nothing.
+type Fault struct {
+	ID     string `json:"id"`
+	Reason string `json:"reason"`
+}
+
+// run is an Extraction under way.
+type run struct {
+	Extraction
+	Result
+	total    int
+	progress func(done, total int)
+}
+
+// Run labels what waits, in order, until the budget is spent. A failed call is
+// listed in the result and the run goes on, unless the next would fail too.
+func (e Extraction) Run(ctx context.Context, progress func(done, total int)) (Result, error) {
+	planned, err := e.plan()
+	if err != nil {
+		return Result{}, err
+	}
+	r := run{Extraction: e, Result: Result{Failed: []Fault{}}, total: planned.waiting, progress: progress}
+	if e.Model == nil {
+		err = r.byDetector(ctx, planned.backlogs)
+	} else {
+		err = r.byModel(ctx, planned.backlogs)
+	}
+	e.RetrySetAside = false
+	left, planErr := e.plan()
+	if planErr == nil {
+		planErr = e.settleCursor(left.backlogs)
+	}
+	r.Waiting, r.SetAside = left.waiting, left.setAside
+	if err == nil {
+		err = planErr
+	}
+	return r.Result, err
+}
+
+func (r *run) byModel(ctx context.Context, backlogs []backlog) error {
+	r.Labeler = Labeler{Model: r.Model.Name()}
+	for _, work := range backlogs {
+		for _, id := range work.ids {
+			if r.Calls >= r.Budget {
+				return nil
+			}
+			r.progress(r.Calls, min(r.total, r.Budget))
+			if err := r.labelOne(ctx, work.session, id); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) labelOne(ctx context.Context, session history.Session, id string) error {
+	var (
+		exchange transcript.Exchange
+		waiting  bool
+	)
+	err := r.Store.View(func(tx *store.Tx) (err error) {
+		exchange, waiting, err = r.stillWaiting(tx, id)
+		return err
+	})
+	if err != nil || !waiting {
+		return err
+	}
+	moment := unlabelled(session, exchange)
+	usage, fault := moment.labelByModel(ctx, r.Model, exchange, r.Budget-r.Calls)
+	r.Add(usage)
+	switch {
+	case fault == nil:
+		return r.keep(moment)
+	case ctx.Err() != nil, errors.Is(fault, model.ErrUnavailable):
+		return fault
+	}
+	r.Failed = append(r.Failed, Fault{id, fault.Error()})
+	if errors.Is(fault, model.ErrInvalidAnswer) {
+		return r.countInvalid(moment, fault)
+	}
+	return nil
+}
+
+func (r *run) keep(moment Moment) error {
+	var saved bool
+	err := r.ifStillWaiting(moment.ID, func(tx *store.Tx, key string) (err error) {
+		if saved, err = save(tx, moment); err != nil {
+			return err
+		}
+		return failures.Delete(tx, key)
+	})
+	if err == nil && saved {
+		r.Stored++
+	}
+	return err
+}
+
+func (r *run) countInvalid(moment Moment, fault error) error {
+	return r.ifStillWaiting(moment.ID, func(tx *store.Tx, key string) error {
+		earlier, _, err := failures.Get(tx, key)
+		if err != nil {
+			return err
+		}
+		return failures.Put(tx, key, Failure{moment.ID, moment.Project, earlier.Runs + 1, fault.Error()})
+	})
+}
+
+// ifStillWaiting looks again, because the store was not locked during the call.
+func (r *run) ifStillWaiting(id string, write func(tx *store.Tx, key string) error) error {
+	return r.Store.Update(func(tx *store.Tx) error {
+		if _, waiting, err := r.stillWaiting(tx, id); err != nil || !waiting {
+			return err
+		}
+		return write(tx, keyOf(id))
+	})
+}
+
+// settleCursor enters the sessions that have no work left, and takes out those
+// that have some again. After a crash the next run does it, with no call.
+func (e Extraction) settleCursor(backlogs []backlog) error {
+	if len(backlogs) == 0 {
+		return nil
+	}
+	return e.Store.Update(func(tx *store.Tx) (err error) {
+		for _, work := range backlogs {
+			if len(work.ids) > 0 {
+				err = cursor.Delete(tx, work.session.ID)
+			} else {
+				err = cursor.Put(tx, work.session.ID, finished{work.session.Exchanges, work.session.Digest, e.Model == nil, now()})
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}

@@ -1,0 +1,124 @@
+package moment
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+	"unicode"
+
+	"askback/flows/history"
+	"askback/flows/privacy"
+	"askback/store"
+)
+
+const maxRow = 64 << 10
+
+// File is an exported file whose name and form are a public interface.
+type File struct {
+	Name  string // below the export's folder, with forward slashes
+	Write func(*store.Tx, io.Writer) error
+	// Read adds what the store lacks, and counts it.
+	Read func(tx *store.Tx, text string) (added int, err error)
+}
+
+// Files are what an export holds beside Tables.
+func Files() []File {
+	return []File{
+		{"moments.jsonl", Train.write, readRows},
+		{"eval/moments-held-out.jsonl", HeldOut.write, readRows},
+		{"queue/extract-cursor.json", writeCursor, readCursor},
+	}
+}
+
+func (s Split) write(tx *store.Tx, w io.Writer) error {
+	return tx.Records(moments.Name(), "", func(key string, row []byte) error {
+		if splitOf(store.KeyParts(key)[0]) != s {
+			return nil
+		}
+		_, err := fmt.Fprintf(w, "%s\n", row)
+		return err
+	})
+}
+
+func readRows(tx *store.Tx, text string) (added int, err error) {
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; strings.TrimSpace(line) == "" {
+			continue
+		}
+		moment, err := parseRow(line)
+		if err != nil {
+			return 0, fmt.Errorf("line %d: %w", number, err)
+		}
+		if saved, err := save(tx, moment); err != nil {
+			return 0, err
+		} else if saved {
+			added++
+		}
+	}
+	return added, nil
+}
+
+// parseRow trusts nothing that can be worked out again: the file may have been edited.
+func parseRow(line string) (moment Moment, err error) {
+	if len(line) > maxRow {
+		return moment, fmt.Errorf("it is over the limit of %d bytes for a moment", maxRow)
+	}
+	if err := json.Unmarshal([]byte(line), &moment); err != nil {
+		return moment, fmt.Errorf("it is not a moment: %w", err)
+	}
+	if sessionID, _, valid := history.SplitID(moment.ID); !valid || sessionID != moment.SessionID || strings.ContainsFunc(sessionID, unicode.IsControl) {
+		return moment, errors.New("its id is not <session_id>:<n>")
+	}
+	if moment.Kind, err = ParseKind(string(moment.Kind)); err != nil {
+		return moment, err
+	}
+	if moment.Outcome != nil {
+		if *moment.Outcome, err = ParseOutcome(string(*moment.Outcome)); err != nil {
+			return moment, err
+		}
+	}
+	if !within(moment.StatedPercent, 100) || !within(moment.OutcomeP, 1) || !within(moment.LatencyS, awayAfter.Seconds()) {
+		return moment, errors.New("its stated_percent, outcome_p or latency_s is out of range")
+	}
+	moment.Split = splitOf(moment.SessionID)
+	moment.Headline, _ = privacy.Redact(moment.Headline)
+	return moment, nil
+}
+
+func within(value *float64, most float64) bool { return value == nil || *value >= 0 && *value <= most }
+
+func writeCursor(tx *store.Tx, w io.Writer) error {
+	entries := map[string]finished{}
+	err := cursor.Each(tx, "", func(sessionID string, entry finished) error {
+		entries[sessionID] = entry
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(entries)
+}
+
+func readCursor(tx *store.Tx, text string) (added int, err error) {
+	var entries map[string]finished
+	if err := json.Unmarshal([]byte(text), &entries); err != nil {
+		return 0, fmt.Errorf("it is not an object of finished sessions: %w", err)
+	}
+	for _, sessionID := range slices.Sorted(maps.Keys(entries)) {
+		if cursor.Has(tx, sessionID) {
+			continue
+		}
+		if err := cursor.Put(tx, sessionID, entries[sessionID]); err != nil {
+			return 0, err
+		}
+		added++
+	}
+	return added, nil
+}

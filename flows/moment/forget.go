@@ -1,0 +1,76 @@
+package moment
+
+import (
+	"errors"
+
+	"askback/flows/history"
+	"askback/store"
+)
+
+// Forget removes every trace of the moments that an exclusion covers. Call it
+// after history.Exclude, in the same transaction.
+func Forget(tx *store.Tx, exclusion history.Exclusion) error {
+	covered, err := coveredKeys(tx, exclusion)
+	if err != nil {
+		return err
+	}
+	for key := range covered {
+		err := errors.Join(moments.Delete(tx, key), index.Delete(tx, key), verdicts.Delete(tx, key),
+			flags.Delete(tx, key), failures.Delete(tx, key), cursor.Delete(tx, store.KeyParts(key)[0]))
+		if err != nil {
+			return err
+		}
+	}
+	if err := forgetChanges(tx, covered); err != nil || exclusion.Kind != history.ExcludedPassage {
+		return err
+	}
+	sessionID, _, _ := history.SplitID(exclusion.ID)
+	return forgetHeadlines(tx, sessionID)
+}
+
+func coveredKeys(tx *store.Tx, exclusion history.Exclusion) (map[string]bool, error) {
+	covered := map[string]bool{}
+	check := func(key, project string) error {
+		if exclusion.Covers(project, store.KeyParts(key)[0], idOf(key)) {
+			covered[key] = true
+		}
+		return nil
+	}
+	return covered, errors.Join(
+		moments.Each(tx, "", func(key string, moment Moment) error { return check(key, moment.Project) }),
+		failures.Each(tx, "", func(key string, failure Failure) error { return check(key, failure.Project) }),
+	)
+}
+
+func forgetChanges(tx *store.Tx, momentKeys map[string]bool) error {
+	for _, logKey := range undoLog.Keys(tx, "") {
+		logged, _, err := undoLog.Get(tx, logKey)
+		if err == nil && momentKeys[logged.Key] {
+			err = undoLog.Delete(tx, logKey)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// forgetHeadlines follows history, which also takes a passage's agent text from
+// the other replies to it.
+func forgetHeadlines(tx *store.Tx, sessionID string) error {
+	exchanges, err := history.Exchanges(tx, sessionID)
+	if err != nil {
+		return err
+	}
+	for _, exchange := range exchanges {
+		moment, found, err := moments.Get(tx, keyOf(exchange.ID))
+		if found && exchange.Agent == "" {
+			moment.Headline = ""
+			err = moments.Put(tx, keyOf(exchange.ID), moment)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,64 @@
+package moment
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Kind is what a reply did.
+type Kind string
+
+// The kinds. prompts/moment-kinds.md defines the first five; the agent's text
+// alone decides the last.
+const (
+	QuestionAnswer Kind = "question_answer"
+	Correction     Kind = "correction"
+	Direction      Kind = "direction"
+	OverEscalation Kind = "over_escalation"
+	None           Kind = "none"
+	MemoReply      Kind = "memo_reply"
+)
+
+// Kinds lists the kinds in the order in which they are shown and numbered.
+func Kinds() []Kind {
+	return []Kind{QuestionAnswer, Correction, Direction, OverEscalation, None, MemoReply}
+}
+
+// Outcome is what the person did with a memo's recommendation.
+type Outcome string
+
+// The outcomes.
+const (
+	Accept Outcome = "accept"
+	Modify Outcome = "modify"
+	Reject Outcome = "reject"
+	Defer  Outcome = "defer"
+	Other  Outcome = "other"
+)
+
+// Outcomes lists the outcomes in the order in which they are numbered.
+func Outcomes() []Outcome { return []Outcome{Accept, Modify, Reject, Defer, Other} }
+
+// ParseKind reads a kind's name as a person may type it.
+func ParseKind(text string) (Kind, error) { return parseName(text, "a kind", Kinds()) }
+
+// ParseOutcome reads an outcome's name as a person may type it.
+func ParseOutcome(text string) (Outcome, error) { return parseName(text, "an outcome", Outcomes()) }
+
+func parseName[T ~string](text, what string, all []T) (T, error) {
+	name := T(strings.NewReplacer("-", "_", " ", "_").Replace(strings.ToLower(strings.TrimSpace(text))))
+	if slices.Contains(all, name) {
+		return name, nil
+	}
+	return "", fmt.Errorf("%.40q is not %s; use one of %s", text, what, strings.Join(Names(all), ", "))
+}
+
+// Names is kinds or outcomes as plain strings.
+func Names[T ~string](all []T) []string {
+	names := make([]string, len(all))
+	for i, name := range all {
+		names[i] = string(name)
+	}
+	return names
+}

@@ -1,0 +1,125 @@
+package moment
+
+import (
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"askback/flows/history"
+	"askback/flows/project"
+	"askback/store"
+)
+
+// State is how far a moment's review has come.
+type State string
+
+// The states that a Filter can ask for.
+const (
+	Unreviewed State = "unreviewed"
+	Reviewed   State = "reviewed"
+	Flagged    State = "flagged"
+)
+
+// ParseState reads a state's name as a person may type it.
+func ParseState(text string) (State, error) { return parseName(text, "a state", States()) }
+
+// States lists the states.
+func States() []State { return []State{Unreviewed, Reviewed, Flagged} }
+
+func (s State) holds(reviewed, flagged bool) bool {
+	return s == "" || s == Unreviewed && !reviewed || s == Reviewed && reviewed || s == Flagged && flagged
+}
+
+// Filter picks moments. An empty field picks all.
+type Filter struct {
+	Project string
+	Kind    Kind // of the label
+	State   State
+	Text    string // in the exchange or the id, in any letter case
+}
+
+// List returns the moments of one split, by session and in order.
+func List(s *store.Store, split Split, filter Filter) ([]Marked, error) {
+	listed, admits := []Marked{}, filter.admitter()
+	err := s.View(func(tx *store.Tx) error {
+		return moments.Each(tx, "", func(key string, moment Moment) error {
+			if moment.Split != split || !admits(moment.Project, moment.Kind) {
+				return nil
+			}
+			marks, err := marksOf(tx, key)
+			if err != nil || !filter.State.holds(marks.Verdict != nil, marks.Flagged) {
+				return err
+			}
+			found, err := mentions(tx, moment.ID, filter.Text)
+			if found {
+				listed = append(listed, Marked{moment, marks})
+			}
+			return err
+		})
+	})
+	return listed, err
+}
+
+// admitter returns a test of the filter's project and kind.
+func (f Filter) admitter() func(from string, kind Kind) bool {
+	holds := projectTest(f.Project)
+	return func(from string, kind Kind) bool { return (f.Kind == "" || f.Kind == kind) && holds(from) }
+}
+
+// projectTest takes an empty root for all projects. It remembers its answers,
+// since one can take a look at the disk.
+func projectTest(root string) func(from string) bool {
+	answers := map[string]bool{}
+	return func(from string) bool {
+		if root == "" || root == from {
+			return true
+		}
+		holds, known := answers[from]
+		if !known {
+			holds = project.Holds(root, from)
+			answers[from] = holds
+		}
+		return holds
+	}
+}
+
+func mentions(tx *store.Tx, id, text string) (bool, error) {
+	if text == "" {
+		return true, nil
+	}
+	exchange, found, err := history.FindExchange(tx, id)
+	if err == nil && !found {
+		// An imported moment may have come without its exchange.
+		var moment Moment
+		moment, _, err = moments.Get(tx, keyOf(id))
+		exchange.Agent = moment.Headline
+	}
+	return strings.Contains(strings.ToLower(id+"\n"+exchange.Agent+"\n"+exchange.Reply), strings.ToLower(text)), err
+}
+
+// Has reports whether a project has any moment, or with an empty name, the store.
+func Has(s *store.Store, root string) (found bool, err error) {
+	holds := projectTest(root)
+	err = s.View(func(tx *store.Tx) error {
+		return tx.Records(moments.Name(), "", func(_ string, row []byte) error {
+			if found = holds(gjson.GetBytes(row, "project").Str); found {
+				return store.ErrStop
+			}
+			return nil
+		})
+	})
+	return found, err
+}
+
+// IDs lists at most limit ids of train moments that start with prefix.
+func IDs(s *store.Store, prefix string, limit int) (ids []string, err error) {
+	err = s.View(func(tx *store.Tx) error {
+		for _, key := range index.Keys(tx, "") {
+			if id := idOf(key); len(ids) < limit && strings.HasPrefix(id, prefix) {
+				ids = append(ids, id)
+			}
+		}
+		return nil
+	})
+	return ids, err
+}

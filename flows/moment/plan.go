@@ -1,0 +1,155 @@
+package moment
+
+import (
+	"slices"
+	"time"
+
+	"askback/flows/history"
+	"askback/flows/model"
+	"askback/flows/transcript"
+	"askback/store"
+)
+
+// runsBeforeSetAside is how many runs may pay for an invalid answer about one exchange.
+const runsBeforeSetAside = 2
+
+// Failure records the invalid answers about an exchange.
+type Failure struct {
+	ID      string `json:"id"`
+	Project string `json:"project"`
+	Runs    int    `json:"runs"`
+	Reason  string `json:"reason"`
+}
+
+// finished is a session's entry in the cursor: none of its exchanges needs a label.
+type finished struct {
+	Exchanges int       `json:"exchanges"`
+	Digest    uint32    `json:"digest"`
+	BuiltIn   bool      `json:"built_in,omitempty"` // for a model there may still be work
+	At        time.Time `json:"finished_at"`
+}
+
+// Extraction is one run of labelling.
+type Extraction struct {
+	Store         *store.Store
+	Sessions      []history.Session
+	Model         model.Client // nil for the built-in detector, which needs no budget
+	Budget        int          // of calls
+	RetrySetAside bool
+}
+
+// backlog is the work in one session.
+type backlog struct {
+	session history.Session
+	ids     []string
+}
+
+// plan is what a run has to do, as the store stood when it was made.
+type plan struct {
+	backlogs []backlog // a session that only lacks its cursor entry has no ids
+	waiting  int
+	setAside []Failure
+}
+
+func (e Extraction) plan() (plan, error) {
+	planned := plan{setAside: []Failure{}}
+	err := e.Store.View(func(tx *store.Tx) error {
+		for _, session := range e.Sessions {
+			if session.IsMeeting() {
+				continue // no agent took part
+			}
+			if err := e.planSession(tx, session, &planned); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return planned, err
+}
+
+func (e Extraction) planSession(tx *store.Tx, session history.Session, planned *plan) error {
+	failed, err := failures.All(tx, store.Key(session.ID, ""))
+	if err != nil {
+		return err
+	}
+	planned.setAside = append(planned.setAside, slices.DeleteFunc(failed, func(f Failure) bool { return f.Runs < runsBeforeSetAside })...)
+	if done, err := e.isFinished(tx, session); err != nil || done {
+		return err
+	}
+	ids, err := e.unlabelledIDs(tx, session)
+	planned.backlogs = append(planned.backlogs, backlog{session, ids})
+	planned.waiting += len(ids)
+	return err
+}
+
+// isFinished spares reading a session that has not changed since it was finished.
+func (e Extraction) isFinished(tx *store.Tx, session history.Session) (bool, error) {
+	entry, found, err := cursor.Get(tx, session.ID)
+	return found && entry.Digest == session.Digest && (e.Model == nil || !entry.BuiltIn) && !e.RetrySetAside, err
+}
+
+func (e Extraction) unlabelledIDs(tx *store.Tx, session history.Session) ([]string, error) {
+	exchanges, err := history.Exchanges(tx, session.ID)
+	if err != nil {
+		return nil, err
+	}
+	var ids []string
+	for _, exchange := range exchanges {
+		if needed, err := e.needsLabel(tx, exchange.ID); err != nil {
+			return nil, err
+		} else if needed {
+			ids = append(ids, exchange.ID)
+		}
+	}
+	return ids, nil
+}
+
+func (e Extraction) needsLabel(tx *store.Tx, id string) (bool, error) {
+	key := keyOf(id)
+	if e.Model == nil {
+		return !moments.Has(tx, key), nil
+	}
+	stored, found, err := moments.Get(tx, key)
+	if err != nil || found && !stored.Labeler.BuiltIn {
+		return false, err
+	}
+	failure, _, err := failures.Get(tx, key)
+	return e.RetrySetAside || failure.Runs < runsBeforeSetAside, err
+}
+
+// stillWaiting fetches a planned exchange, unless another command has labelled
+// or excluded it since.
+func (e Extraction) stillWaiting(tx *store.Tx, id string) (transcript.Exchange, bool, error) {
+	if needed, err := e.needsLabel(tx, id); err != nil || !needed {
+		return transcript.Exchange{}, false, err
+	}
+	return history.FindExchange(tx, id)
+}
+
+// Call is a request that a run would make.
+type Call struct {
+	ID      string
+	Request model.Request
+}
+
+// Preview returns the calls that Run would make if none had to be repeated, and
+// how many exchanges need a label. It sends and stores nothing.
+func (e Extraction) Preview() (calls []Call, waiting int, err error) {
+	planned, err := e.plan()
+	if err != nil || e.Model == nil {
+		return nil, planned.waiting, err
+	}
+	err = e.Store.View(func(tx *store.Tx) error {
+		for _, work := range planned.backlogs {
+			for _, id := range work.ids[:min(len(work.ids), e.Budget-len(calls))] {
+				if exchange, found, err := history.FindExchange(tx, id); err != nil {
+					return err
+				} else if found {
+					calls = append(calls, Call{id, labelRequest(e.Model, unlabelled(work.session, exchange), exchange)})
+				}
+			}
+		}
+		return nil
+	})
+	return calls, planned.waiting, err
+}

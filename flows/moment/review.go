@@ -1,0 +1,198 @@
+package moment
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"askback/flows/history"
+	"askback/flows/transcript"
+	"askback/store"
+)
+
+// Review is one sitting: a queue of train moments in random order, and a place
+// in it. Only the moment at that place is read in full.
+type Review struct {
+	store    *store.Store
+	deck     deck
+	projects []string
+	filter   Filter
+	matches  map[string]bool // the keys of those that mention filter.Text
+	queue    deck
+	at       int // len(queue) when past the end
+}
+
+// Shown is a moment with its exchange. Without Found, only its headline is known.
+type Shown struct {
+	Marked
+	Exchange transcript.Exchange
+	Found    bool
+}
+
+// StartReview queues what a filter picks.
+func StartReview(ctx context.Context, s *store.Store, filter Filter) (*Review, error) {
+	r := &Review{store: s, filter: filter}
+	if err := s.View(r.readDeck); err != nil {
+		return nil, err
+	}
+	return r, r.Search(ctx, filter.Text)
+}
+
+// StartSample queues the moments that agreement still needs, in one project or,
+// with an empty name, in all.
+func StartSample(s *store.Store, project string) (*Review, error) {
+	r := &Review{store: s, filter: Filter{Project: project, State: Unreviewed}}
+	return r, s.View(func(tx *store.Tx) error {
+		if err := r.readDeck(tx); err != nil {
+			return err
+		}
+		all, err := stratify(tx, r.deck, project)
+		drawn := all.drawn()
+		r.queue = r.deck.deal(func(c *card) bool { return drawn[c.key] })
+		return err
+	})
+}
+
+func (r *Review) readDeck(tx *store.Tx) (err error) {
+	r.deck, err = readDeck(tx)
+	r.projects = r.deck.projects()
+	return err
+}
+
+// Filter is what the queue holds.
+func (r *Review) Filter() Filter { return r.filter }
+
+// Projects lists those that have train moments.
+func (r *Review) Projects() []string { return r.projects }
+
+// Refilter starts the queue again. The text stays as Search last set it.
+func (r *Review) Refilter(filter Filter) {
+	filter.Text = r.filter.Text
+	r.filter, r.at = filter, 0
+	admits := filter.admitter()
+	r.queue = r.deck.deal(func(c *card) bool {
+		return admits(c.Project, c.Kind) && filter.State.holds(c.reviewed, c.flagged) && (filter.Text == "" || r.matches[c.key])
+	})
+}
+
+// Search keeps to the moments that mention text, or lifts that limit when it is
+// empty. It reads every exchange, which is too slow for a key press.
+func (r *Review) Search(ctx context.Context, text string) error {
+	matches := map[string]bool{}
+	if text != "" {
+		err := r.store.View(func(tx *store.Tx) error {
+			for _, key := range index.Keys(tx, "") {
+				found, err := mentions(tx, idOf(key), text)
+				if err = cmp.Or(err, ctx.Err()); err != nil {
+					return err
+				}
+				matches[key] = found
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	r.filter.Text, r.matches = text, matches
+	r.Refilter(r.filter)
+	return nil
+}
+
+// Place returns the position, from zero, and the queue's length.
+func (r *Review) Place() (at, length int) { return r.at, len(r.queue) }
+
+// Done reports whether the place is past the last moment.
+func (r *Review) Done() bool { return r.at == len(r.queue) }
+
+// Move goes forwards or backwards, and stores nothing.
+func (r *Review) Move(step int) { r.at = max(min(r.at+step, len(r.queue)), 0) }
+
+// Current reads the moment at the place, or returns nil when Done. It drops
+// those that another command has excluded.
+func (r *Review) Current() (shown *Shown, err error) {
+	err = r.store.View(func(tx *store.Tx) (err error) {
+		gone := 0
+		for r.at+gone < len(r.queue) && !moments.Has(tx, r.queue[r.at+gone].key) {
+			gone++
+		}
+		if r.queue = slices.Delete(r.queue, r.at, r.at+gone); r.Done() {
+			return nil
+		}
+		shown = &Shown{}
+		if shown.Marked, err = load(tx, r.id()); err == nil {
+			shown.Exchange, shown.Found, err = history.FindExchange(tx, r.id())
+		}
+		return err
+	})
+	return shown, err
+}
+
+func (r *Review) id() string { return idOf(r.queue[r.at].key) }
+
+// Around returns the current exchange between at most reach others on each side.
+func (r *Review) Around(reach int) (exchanges []transcript.Exchange, err error) {
+	sessionID, number, _ := history.SplitID(r.id())
+	err = r.store.View(func(tx *store.Tx) error {
+		for n := max(number-reach, 0); n <= number+reach; n++ {
+			if exchange, found, err := history.FindExchange(tx, history.ExchangeID(sessionID, n)); err != nil {
+				return err
+			} else if found {
+				exchanges = append(exchanges, exchange)
+			}
+		}
+		return nil
+	})
+	return exchanges, err
+}
+
+// Rule stores a verdict on the moment that was shown, and moves on.
+func (r *Review) Rule(shown *Shown, ruling Ruling) (Marked, error) {
+	// A moment that was searched for or flagged is no random draw.
+	sampled := r.filter.Text == "" && r.filter.State != Flagged
+	marked, err := remark(r.store, shown.ID, func(m *Marked) error {
+		if m.Labeler != shown.Labeler {
+			return fmt.Errorf("%s labelled this moment anew while it was shown, so nothing was stored\nLook at it again", m.Labeler.Model)
+		}
+		return m.rule(ruling, sampled)
+	})
+	if err == nil {
+		r.note(marked)
+		r.Move(1)
+	}
+	return marked, err
+}
+
+// ToggleFlag flags the moment that was shown, or takes its flag off.
+func (r *Review) ToggleFlag(shown *Shown) (Marked, error) {
+	marked, err := SetFlag(r.store, shown.ID, !shown.Flagged)
+	if err == nil {
+		r.note(marked)
+	}
+	return marked, err
+}
+
+// Undo takes back the latest change, and goes to its moment.
+func (r *Review) Undo() (Marked, error) {
+	marked, err := Undo(r.store)
+	if err != nil {
+		return marked, err
+	}
+	undone := r.note(marked)
+	if at := slices.Index(r.queue, undone); at >= 0 {
+		r.at = at
+	} else if undone != nil {
+		r.queue = slices.Insert(r.queue, r.at, undone)
+	}
+	return marked, nil
+}
+
+// note brings the deck up to date, and returns the moment's card if it has one.
+func (r *Review) note(marked Marked) *card {
+	card := r.deck.find(keyOf(marked.ID))
+	if card != nil {
+		card.reviewed, card.flagged = marked.Verdict != nil, marked.Flagged
+	}
+	return card
+}
