@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"cmp"
+	"fmt"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"askback/flows/moment"
+	"askback/flows/project"
+	"askback/ui/theme"
+)
+
+const (
+	shareBar   = 16
+	widestName = 24
+	mostParts  = 10
+)
+
+// summaryCommand makes a command of a function that sums up one split.
+func (a *app) summaryCommand(cmd *cobra.Command, summarise func([]moment.Marked) error) *cobra.Command {
+	var flags momentFlags
+	flags.addSplit(cmd)
+	cmd.Args = cobra.NoArgs
+	cmd.RunE = func(*cobra.Command, []string) error {
+		listed, err := a.listMoments(flags)
+		if err == nil {
+			err = summarise(listed)
+		}
+		if err == nil && !flags.heldOut && !a.flags.json {
+			a.note("\n%s", theme.Dim("About one session in five is held out, and counts only with --held-out."))
+		}
+		return err
+	}
+	return cmd
+}
+
+func (a *app) calibrationCommand() *cobra.Command {
+	return a.summaryCommand(&cobra.Command{
+		Use:     "calibration",
+		Short:   "Compare the agent's stated confidence with how often you accepted",
+		Example: "  askback moments calibration --all-projects",
+	}, a.printCalibration)
+}
+
+func (a *app) printCalibration(listed []moment.Marked) error {
+	bands := moment.Calibrate(listed)
+	switch {
+	case a.flags.json:
+		return a.printJSON(bands)
+	case len(bands) == 0:
+		a.say("%s", a.wrap("", "No moment is a reply to a memo: a message that recommends something, states a confidence in percent, and asks you to decide."))
+		return nil
+	}
+	width := min(max(a.width()-56, 10), 50)
+	var rows [][]string
+	for _, band := range bands {
+		rows = append(rows, nil,
+			[]string{theme.Strong(band.Band + "%"), theme.Dim("stated"), theme.Bar(band.Stated/100, width), percent(new(band.Stated / 100))},
+			[]string{"", "accepted", theme.Bar(*band.Rate, width), percent(band.Rate),
+				theme.Dim(fmt.Sprintf("%d of %d (%s)", band.Accepted, band.Memos, interval(band.Share))), calibrationRemark(band)})
+	}
+	a.say("%s\n%s", theme.Strong("The agent's stated confidence, and how often you accepted (95% interval)"), theme.Columns(rows))
+	return nil
+}
+
+// calibrationRemark speaks only when the stated confidence is outside the interval.
+func calibrationRemark(band moment.Band) string {
+	switch stated := band.Stated / 100; {
+	case stated > *band.High:
+		return theme.Warn("too sure")
+	case stated < *band.Low:
+		return theme.Warn("too modest")
+	}
+	return ""
+}
+
+func (a *app) momentReportCommand() *cobra.Command {
+	return a.summaryCommand(&cobra.Command{
+		Use:   "report",
+		Short: "Sum up kinds over time, time spent answering and the costliest sessions",
+		Example: `  askback moments report
+  askback moments report --all-projects --json`,
+	}, a.printMomentReport)
+}
+
+func (a *app) printMomentReport(listed []moment.Marked) error {
+	report := moment.Summarise(listed, time.Local)
+	switch {
+	case a.flags.json:
+		return a.printJSON(report)
+	case report.Moments == 0:
+		a.say(noMoments)
+		return nil
+	}
+	a.say("%s", a.wrap("", theme.Strong(theme.Count(report.Moments, "moment"))+". "+timeSentence(report)))
+	a.say("\n%s", kindsChart(report))
+	a.say("\n%s", partsChart("Project", report.Projects, report.Moments, project.Name))
+	a.say("\n%s", partsChart("Agent", report.Agents, report.Moments, func(name string) string { return name }))
+	a.say("\n%s", theme.Strong("Costliest sessions"))
+	for _, session := range report.Costliest {
+		a.say("%s", sessionCostLines(session, a.width()))
+	}
+	return nil
+}
+
+func timeSentence(report moment.Report) string {
+	if report.MedianLatencyS == nil {
+		return "No reply has a known answering time."
+	}
+	sentence := fmt.Sprintf("You spent %s answering; the median reply took %s.", theme.Seconds(report.AnsweringS), theme.Seconds(*report.MedianLatencyS))
+	if report.Untimed > 0 {
+		sentence += " That leaves out " + theme.Count(report.Untimed, "reply", "replies") + " that came after 30 minutes, or with no time."
+	}
+	return sentence
+}
+
+func kindsChart(report moment.Report) string {
+	var span string
+	if len(report.OverTime) > 0 {
+		span = "by " + report.Period + " from " + report.OverTime[0].Name
+	}
+	rows := [][]string{append([]string{theme.Strong("Kind")}, dimmed("", "moments", "time", span)...)}
+	for _, kind := range moment.Kinds() {
+		var counts []int
+		for _, period := range report.OverTime {
+			counts = append(counts, period.Kinds[kind])
+		}
+		count := report.Kinds[kind]
+		rows = append(rows, []string{
+			string(kind), theme.Bar(float64(count)/float64(report.Moments), shareBar-4), theme.Number(count),
+			theme.Seconds(report.AnsweringByS[kind]), theme.Sparkline(counts),
+		})
+	}
+	return theme.Columns(rows)
+}
+
+func partsChart(heading string, parts []moment.Part, total int, shorten func(string) string) string {
+	rows := [][]string{append([]string{theme.Strong(heading)}, dimmed("", "moments", "time", "corrections")...)}
+	for _, part := range parts[:min(len(parts), mostParts)] {
+		corrections := part.Kinds[moment.Correction]
+		rows = append(rows, []string{
+			theme.Cut(theme.Line(cmp.Or(shorten(part.Name), "unknown")), widestName), theme.Bar(float64(part.Moments)/float64(total), shareBar),
+			theme.Number(part.Moments), theme.Seconds(part.AnsweringS),
+			fmt.Sprintf("%s (%d%%)", theme.Number(corrections), 100*corrections/part.Moments),
+		})
+	}
+	if more := len(parts) - mostParts; more > 0 {
+		rows = append(rows, dimmed(fmt.Sprintf("and %d more, in --json", more)))
+	}
+	return theme.Columns(rows)
+}
+
+func sessionCostLines(session moment.SessionCost, width int) string {
+	facts := theme.Count(session.Moments, "moment") + " · " + theme.Count(session.Kinds[moment.Correction], "correction") + " · " + project.Name(session.Project)
+	if session.StartedAt != nil {
+		facts += " · " + theme.Day(*session.StartedAt)
+	}
+	return theme.Cut(theme.Accent(theme.Pad(theme.Seconds(session.AnsweringS), 12))+theme.Line(facts), width) + "\n" +
+		theme.Dim(theme.Cut(theme.Pad("", 12)+theme.Line(session.SessionID+" "+session.Headline), width))
+}

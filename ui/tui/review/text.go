@@ -1,0 +1,216 @@
+package review
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"askback/flows/moment"
+	"askback/flows/project"
+	"askback/flows/transcript"
+	"askback/ui/theme"
+	"askback/ui/tui"
+)
+
+// OutcomeQuestion follows the choice of memo_reply.
+const OutcomeQuestion = "What did you do with the recommendation?"
+
+const (
+	tallestExchange = 24
+	speakerWidth    = 7
+	menuCell        = 22
+	contextReach    = 2      // exchanges on each side
+	mostInContext   = 20_000 // bytes of one message
+)
+
+// Exchange draws the end of what the agent said and the start of the reply, in room.
+func Exchange(shown moment.Shown, room tui.Size) string {
+	facts := theme.Spread(theme.Dim(factsOf(shown)), flagMark(shown.Flagged), room.Width)
+	width, lines := room.Width-speakerWidth, max(room.Height-3, 2)
+	if !shown.Found {
+		return tui.Paragraphs(facts, said("Agent", lastLines(shown.Headline, lines-1, width)), said("You", theme.Dim("(not in this store)")))
+	}
+	agent := lastLines(shown.Exchange.Agent, lines, width)
+	if did := actionsOf(shown.Exchange); did != "" {
+		agent = strings.TrimLeft(agent+"\n"+theme.Dim(theme.Cut(did, width)), "\n")
+	}
+	// The reply is what is being labelled, so it may take half, or all that is spare.
+	reply := firstLines(shown.Exchange.Reply, max(lines-theme.Height(agent), (lines+1)/2), width)
+	agent = keepLast(cmp.Or(agent, theme.Dim("(said nothing)")), lines-theme.Height(reply), width)
+	return tui.Paragraphs(facts, said("Agent", agent), said("You", theme.Strong(reply)))
+}
+
+func factsOf(shown moment.Shown) string {
+	var day, waited, interrupted string
+	if shown.ReplyAt != nil {
+		day = theme.Day(*shown.ReplyAt)
+	}
+	if shown.LatencyS != nil {
+		waited = "answered in " + theme.Seconds(*shown.LatencyS)
+	}
+	if shown.Exchange.Interrupted {
+		interrupted = "you interrupted"
+	}
+	return theme.Line(joined(day, project.Name(shown.Project), string(shown.Client), waited, interrupted))
+}
+
+func flagMark(flagged bool) string {
+	if flagged {
+		return theme.Warn("⚑ flagged")
+	}
+	return ""
+}
+
+func actionsOf(exchange transcript.Exchange) string {
+	actions := exchange.Actions
+	if len(actions) == 0 {
+		return ""
+	}
+	last := theme.Line(moment.Describe(actions[len(actions)-1]))
+	if len(actions) == 1 {
+		return "↳ " + last
+	}
+	return fmt.Sprintf("↳ %d actions, last %s", len(actions), last)
+}
+
+func said(speaker, text string) string {
+	indent := strings.Repeat(" ", speakerWidth)
+	return theme.Dim(theme.Pad(speaker, speakerWidth)) + strings.TrimPrefix(theme.Indent(indent, text), indent)
+}
+
+// bytesFor is more text than can show in a space. Wrapping all of a huge paste
+// would make a key slow.
+func bytesFor(lines, width int) int { return 4 * (lines + 1) * max(width, 1) }
+
+func firstLines(text string, lines, width int) string {
+	return theme.Head(wrapped(text[:min(len(text), bytesFor(lines, width))], width), lines, width)
+}
+
+func lastLines(text string, lines, width int) string {
+	return keepLast(wrapped(text[max(len(text)-bytesFor(lines, width), 0):], width), lines, width)
+}
+
+// wrapped spends no room on blank lines.
+func wrapped(text string, width int) string {
+	lines := strings.Split(theme.Wrap(theme.Safe(strings.ToValidUTF8(text, "")), width), "\n")
+	return strings.Join(slices.DeleteFunc(lines, func(line string) bool { return strings.TrimSpace(line) == "" }), "\n")
+}
+
+func keepLast(text string, lines, width int) string {
+	all := strings.Split(text, "\n")
+	if lines = max(lines, 1); len(all) <= lines {
+		return text
+	}
+	all = all[len(all)-lines:]
+	all[0] = theme.Cut(theme.Dim("… ")+all[0], width)
+	return strings.Join(all, "\n")
+}
+
+func meaning(shown moment.Shown) string {
+	if shown.StatedPercent != nil {
+		return fmt.Sprintf("the agent was %g%% confident", *shown.StatedPercent)
+	}
+	return map[moment.Kind]string{
+		moment.QuestionAnswer: "you answered its question",
+		moment.Correction:     "you said that it was wrong",
+		moment.Direction:      "you steered",
+		moment.OverEscalation: "it need not have asked",
+		moment.None:           "nothing was at stake",
+	}[shown.Kind]
+}
+
+// Label says what a moment was labelled, and the person's verdict if there is one.
+func Label(shown moment.Shown, width int) string {
+	remark := theme.Dim(meaning(shown))
+	if shown.Verdict != nil {
+		remark = theme.Good("you said " + Name(shown.Settled()))
+	}
+	label := theme.Selected(Name(shown.Labelled())) + theme.Dim(" · ") + remark
+	return theme.Spread(label, theme.Dim(theme.Cut("by "+theme.Line(shown.Labeler.Model), width/3)), width)
+}
+
+// Name writes a kind, with a memo's outcome.
+func Name(kind moment.Kind, outcome moment.Outcome) string {
+	if outcome == "" {
+		return theme.Line(string(kind))
+	}
+	return theme.Line(fmt.Sprintf("%s (%s)", kind, outcome))
+}
+
+// KindMenu numbers the kinds.
+func KindMenu(shown moment.Shown, width int) string {
+	kind, _ := shown.Settled()
+	return menu(moment.Kinds(), kind, width)
+}
+
+// OutcomeMenu numbers the outcomes.
+func OutcomeMenu(shown moment.Shown, width int) string {
+	_, outcome := shown.Settled()
+	return menu(moment.Outcomes(), outcome, width)
+}
+
+func menu[T ~string](choices []T, current T, width int) string {
+	cells := make([]string, len(choices))
+	for i, choice := range choices {
+		cells[i] = tui.Pointer(choice == current) + theme.Accent(fmt.Sprint(i+1)) + " " + string(choice)
+	}
+	perRow := max(width/menuCell, 1)
+	if perRow < len(cells) {
+		perRow = min(perRow, (len(cells)+1)/2)
+	}
+	return theme.Columns(slices.Collect(slices.Chunk(cells, perRow)))
+}
+
+// Saved says what now stands beside a moment's label.
+func Saved(marked moment.Marked) string {
+	return theme.Good("✓ ") + "Saved: " + Standing(marked) + "."
+}
+
+// Undone says what stands beside a moment's label after an undo.
+func Undone(marked moment.Marked) string {
+	return theme.Good("✓ ") + "Undone. Now: " + Standing(marked) + "."
+}
+
+// Standing is the kind that counts, and how it came to.
+func Standing(marked moment.Marked) string {
+	var text string
+	switch {
+	case marked.Verdict == nil:
+		text = Name(marked.Labelled()) + ", not reviewed"
+	case marked.Verdict.Agrees:
+		text = Name(marked.Settled()) + ", agreed"
+	default:
+		text = Name(marked.Settled()) + ", relabelled from " + theme.Line(string(marked.Verdict.Label))
+	}
+	if marked.Flagged {
+		text += ", flagged"
+	}
+	return text
+}
+
+// Context is the current exchange in full between its neighbours, as Markdown.
+func Context(review *moment.Review, currentID string) (string, error) {
+	exchanges, err := review.Around(contextReach)
+	var parts []string
+	for _, exchange := range exchanges {
+		heading := "### " + theme.Literal(exchange.ID)
+		if exchange.ID == currentID {
+			heading += " ◂ this moment"
+		}
+		parts = append(parts, heading, quoted("Agent", exchange.Agent), theme.Literal(actionsOf(exchange)), quoted("You", exchange.Reply))
+	}
+	return tui.Paragraphs(parts...), err
+}
+
+// quoted keeps an unclosed fence in one message from swallowing the next.
+func quoted(speaker, text string) string {
+	if len(text) > mostInContext {
+		text = strings.ToValidUTF8(text[:mostInContext], "") + " …"
+	}
+	return "**" + speaker + "**\n\n" + theme.Indent("> ", cmp.Or(strings.TrimSpace(text), "(said nothing)"))
+}
+
+func joined(parts ...string) string {
+	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), " · ")
+}
