@@ -1,0 +1,94 @@
+package dispute
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"askback/flows/phrase"
+)
+
+// claim is a position that stands alone, and who took it.
+type claim struct {
+	position
+	turn    int
+	speaker string
+}
+
+// subject returns what the opening position is about, or "".
+func (a argument) subject() string {
+	for _, m := range a.body {
+		if m.position != nil && m.position.standsAlone() {
+			return m.position.object()
+		}
+	}
+	return ""
+}
+
+// claims returns the positions taken before anybody ruled or gave way.
+func (a argument) claims() []claim {
+	open := slices.IndexFunc(a.after, func(m move) bool { return m.concedes || m.ruling != noRuling })
+	subject := a.subject()
+	var claims []claim
+	for _, m := range slices.Concat(a.body, a.after[:max(0, open)]) {
+		if m.position == nil {
+			continue
+		}
+		if p := m.position.about(subject); p.standsAlone() {
+			claims = append(claims, claim{p, m.turn, m.speaker})
+		}
+	}
+	return claims
+}
+
+// options offers the decision and the position that lost to it. Where one of
+// them forbids an act, asking first is a third way.
+func (a argument) options(end outcome) []string {
+	options := []string{strings.TrimSpace(end.decided.instruction() + " " + end.detail)}
+	lost, found := a.loser(end)
+	if !found && !a.openlyOpposed(end) {
+		return nil
+	}
+	if !found && !end.decided.statement {
+		lost, found = position{clause: end.decided.clause, negated: !end.decided.negated}, true
+	}
+	if !found {
+		return nil
+	}
+	options = append(options, lost.instruction())
+	for _, side := range []position{end.decided, lost} {
+		if side.negated {
+			return append(options, phrase.Sentence("ask me before you "+side.clause))
+		}
+	}
+	return options
+}
+
+// openlyOpposed tells a dispute with one position from people thinking aloud.
+func (a argument) openlyOpposed(end outcome) bool {
+	return end.concession != nil || slices.ContainsFunc(a.body, func(m move) bool { return m.push == pushOutright })
+}
+
+// loser returns the main position of the side that the decision went against.
+func (a argument) loser(end outcome) (position, bool) {
+	claims := a.claims()
+	// A speaker's lean is how far their first position agrees with the decision.
+	lean := map[string]int{}
+	for _, c := range slices.Backward(claims) {
+		lean[c.speaker] = c.accord(end.decided)
+		if lean[c.speaker] > 0 && !c.excludes(end.decided) {
+			lean[c.speaker] += maxPositionWords
+		}
+	}
+	if end.concession != nil {
+		lean[end.concession.speaker] -= 2
+	}
+	claims = slices.DeleteFunc(claims, func(c claim) bool {
+		onWinningSide := c.speaker != "" && lean[c.speaker] > maxPositionWords/2
+		return onWinningSide || !c.excludes(end.decided)
+	})
+	if len(claims) == 0 {
+		return position{}, false
+	}
+	return slices.MinFunc(claims, func(x, y claim) int { return cmp.Compare(lean[x.speaker], lean[y.speaker]) }).position, true
+}

@@ -1,0 +1,160 @@
+// Package habit notices what a person and their agent say over and over: the
+// question that always gets the same answer, and the instruction that is typed
+// again and again. Either could be a standing rule. It reads English.
+package habit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+	"time"
+
+	"askback/flows/transcript"
+)
+
+const (
+	minAnswers      = 3 // times that a question got the same answer
+	minInstructions = 4 // times that an instruction was typed
+
+	maxChores      = 10_000 // counted at once; past it the rarest are forgotten
+	maxOccurrences = 100    // remembered for each kind of reply to a chore
+	maxWordings    = 8
+	maxQuoteBytes  = 200
+)
+
+// Habit is one thing that keeps being said, and the rules that would end it.
+type Habit struct {
+	// Key names the chore, and stays the same as evidence comes in.
+	Key string
+	// Occurrences are the latest times that it came up. Answers that went
+	// against the habit come first, so that they are never cut from view.
+	Occurrences []Occurrence
+	Score       int // 0 to 100
+	Recap       string
+	Options     []string // instructions that exclude one another
+}
+
+// Occurrence is one exchange in which a habit showed.
+type Occurrence struct {
+	ID, SessionID   string
+	At              time.Time
+	Question, Reply string // Question is empty for an instruction
+}
+
+// response is what the person did about a chore.
+type response int
+
+const (
+	agreed response = iota
+	refused
+	digressed // was asked, and said something else
+	ordered   // typed it unasked
+	responses
+)
+
+// tally is everything that is known about one chore.
+type tally struct {
+	counts   [responses]int
+	latest   [responses][]Occurrence
+	wordings []wording
+}
+
+type wording struct {
+	text  string
+	count int
+}
+
+// Collector counts chores in bounded memory. The zero value is ready.
+type Collector struct {
+	tallies map[string]*tally
+}
+
+// Add counts one exchange.
+func (c *Collector) Add(e transcript.Exchange) {
+	if e.Speaker != "" || e.Pasted {
+		return
+	}
+	question := lastQuestion(e.Agent)
+	offer, offered := readOffer(question)
+	if offered {
+		answer := readAnswer(e.Reply, offer)
+		c.count(offer, answer, e, question)
+		if answer != digressed {
+			return
+		}
+	}
+	if order, found := readOrder(e.Reply); found && e.Via != transcript.ViaPick {
+		c.count(order, ordered, e, "")
+	}
+}
+
+func (c *Collector) count(what chore, r response, e transcript.Exchange, question string) {
+	t := c.tallies[what.key]
+	if t == nil {
+		c.makeRoom()
+		t = &tally{}
+		c.tallies[strings.Clone(what.key)] = t
+	}
+	t.counts[r]++
+	t.hear(what.wording)
+	if r == digressed {
+		return
+	}
+	if len(t.latest[r]) == maxOccurrences {
+		t.latest[r] = slices.Delete(t.latest[r], 0, 1)
+	}
+	t.latest[r] = append(t.latest[r], Occurrence{e.ID, e.SessionID, e.ReplyAt, excerpt(question), excerpt(e.Reply)})
+}
+
+// makeRoom forgets the rarest chores until half of the room is free, so that
+// the cost is spread over many exchanges.
+func (c *Collector) makeRoom() {
+	if c.tallies == nil {
+		c.tallies = map[string]*tally{}
+	}
+	if len(c.tallies) < maxChores {
+		return
+	}
+	for rare := 1; len(c.tallies) > maxChores/2; rare *= 2 {
+		maps.DeleteFunc(c.tallies, func(_ string, t *tally) bool { return t.asked()+t.counts[ordered] <= rare })
+	}
+}
+
+// excerpt copies the start of text, so that the exchange itself can be freed.
+func excerpt(text string) string {
+	if len(text) > maxQuoteBytes {
+		return strings.ToValidUTF8(text[:maxQuoteBytes], "") + "…"
+	}
+	return strings.Clone(text)
+}
+
+func (t *tally) asked() int { return t.counts[agreed] + t.counts[refused] + t.counts[digressed] }
+
+func (t *tally) hear(text string) {
+	if at := slices.IndexFunc(t.wordings, func(w wording) bool { return w.text == text }); at >= 0 {
+		t.wordings[at].count++
+	} else if len(t.wordings) < maxWordings {
+		t.wordings = append(t.wordings, wording{strings.Clone(text), 1})
+	}
+}
+
+// wording returns the commonest way that the chore was put, or the shorter of two.
+func (t *tally) wording() string {
+	return slices.MaxFunc(t.wordings, func(a, b wording) int {
+		return cmp.Or(a.count-b.count, len(b.text)-len(a.text))
+	}).text
+}
+
+// Habits returns what has been seen often enough to ask about, best first.
+func (c *Collector) Habits() []Habit {
+	var habits []Habit
+	for key, t := range c.tallies {
+		if h, found := t.habit(); found {
+			h.Key = key
+			habits = append(habits, h)
+		}
+	}
+	slices.SortFunc(habits, func(a, b Habit) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.Key, b.Key)) })
+	return habits
+}
