@@ -29,8 +29,8 @@ func secrecyOf(name string) secrecy {
 	case endsWith(name, "password", "passwd", "passphrase", "passcode", "passwort", "pgpass", "sshpass") > 0:
 		return password
 	case lastWord("pass", "pwd", "pw"):
-		if name == "PASS" || name == "PWD" || isAny(name, "pass") {
-			return key // a test's verdict, the working folder
+		if name == "PWD" || endsWith(name, "pass") > 0 && endsWith(name, "_pass") == 0 {
+			return key // also the working folder, a test's verdict and a compiler's second pass
 		}
 		return password
 	case endsWith(name, "authorization") > 0:
@@ -47,7 +47,7 @@ func secrecyOf(name string) secrecy {
 		if !some(name, isLower) && endsWith(kind, "public", "cache") == 0 {
 			return doubtful
 		}
-	case lastWord("auth", "pat", "salt", "sig", "signature", "sessionid", "key-data"):
+	case lastWord("auth", "pat", "salt", "sig", "signature", "key-data"):
 		return doubtful
 	}
 	return public
@@ -65,10 +65,11 @@ func (s *search) assignment(i int) {
 		return
 	}
 	kind := secrecyOf(name)
-	if kind == public || text[i] == ':' && byteAt(text, i+1) == ':' {
+	if kind == public || text[i] == ':' && (byteAt(text, i+1) == ':' || name == "PASS") {
 		return
 	}
-	start := skip(text, i+1, func(c byte) bool { return c == '=' || c == '>' })
+	start := i + 1 + startsWith(text[i+1:], " str =", " string =", " &str =") // a declared type
+	start = skip(text, start, func(c byte) bool { return c == '=' || c == '>' })
 	if strings.HasPrefix(text[start:], "** ") {
 		start += len("**")
 	}
@@ -85,19 +86,21 @@ func (s *search) assignment(i int) {
 
 func (s *search) isAssignedSecret(kind secrecy, name string, separator int, v value) bool {
 	content := s.slice(v.span)
-	if isStandIn(content) || !v.quoted && isCode(content) {
+	if isStandIn(content) {
 		return false
 	}
 	tight := s.text[separator] == '=' && v.start <= separator+2 && !isBlank(s.text[separator+1])
+	environment := tight && !some(name, isLower) && !strings.ContainsAny(content, "([") && content[0] != '/'
 	switch {
+	case !v.quoted && !environment && isCode(content):
+		return false
 	case kind == doubtful:
 		return len(content) >= 12 && isKeyLike(content) && looksRandom(content)
 	case kind == key:
-		environment := tight && !some(name, isLower) && len(content) >= 6 && !all(content, isDigit)
-		return environment || isKeyLike(content)
+		return environment && len(content) >= 6 && !all(content, isDigit) || isKeyLike(content)
 	case v.quoted:
 		return !strings.Contains(content, " ") || !mentions(content, "passw") // a label or a message
-	case !isWord(content):
+	case environment || !isWord(content):
 		return true
 	case tight:
 		return !oneOf(byteAt(s.text, v.end), ",)") // an argument that passes a variable on

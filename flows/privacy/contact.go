@@ -19,6 +19,7 @@ func (s *search) email(i int) {
 	switch {
 	case !some(text[start:i], isAlnum) || dot < 1 || len(top) < 2 || !all(top, isLetter):
 	case byteAt(text, end) == '(' || isAny(top, "png", "jpg", "jpeg", "svg", "webp", "gif", "js", "ts", "json", "css", "service", "patch"): // icon@2x.png
+	case len(s.found) > 0 && s.found[len(s.found)-1].end == i: // a password, and then the host
 	case text[start:i] == "git" || endsWith(text[:start], "://") > 0: // the account in a remote's address
 	default:
 		s.remove(span{start, i + 1 + len(domain)}, Contact, emailMarker)

@@ -89,7 +89,7 @@ type search struct {
 	text     string
 	found    []finding
 	suspects []span // what gitleaks should look at
-	settled  int    // the end of the last private key, before which cues need no second look
+	settled  int    // the end of the last long secret, before which cues need no second look
 }
 
 func find(text string) []finding {
@@ -105,6 +105,7 @@ func find(text string) []finding {
 		s.token(len(text))
 	}
 	s.askGitleaks()
+	s.repeats()
 	return s.found
 }
 
@@ -136,6 +137,11 @@ func (s *search) remove(where span, category Category, marker string) {
 	s.found = append(s.found, finding{where, category, marker})
 }
 
-func (s *search) removeSecret(where span) { s.remove(where, Credential, secretMarker) }
+func (s *search) removeSecret(where span) {
+	s.remove(where, Credential, secretMarker)
+	if where.end-where.start >= reach {
+		s.settled = max(s.settled, where.end)
+	}
+}
 
 func (s *search) slice(where span) string { return s.text[where.start:where.end] }

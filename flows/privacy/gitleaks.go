@@ -1,30 +1,129 @@
 package privacy
 
 import (
+	"regexp"
+	"slices"
 	"strings"
 	"sync"
 
+	"github.com/pelletier/go-toml/v2"
+	"github.com/zricethezav/gitleaks/v8/config"
 	"github.com/zricethezav/gitleaks/v8/detect"
 )
 
-var detector = sync.OnceValue(func() *detect.Detector {
-	d, err := detect.NewDetectorDefaultConfig()
-	if err != nil {
-		panic(err) // its rules are compiled in
-	}
-	d.IgnoreGitleaksAllow = true
-	return d
-})
+const (
+	// leadIn is how much of the text before a suspect gitleaks sees: room for the name that it is assigned to.
+	leadIn = 80
+	// longestSuspect is how much of an encoded blob gitleaks sees. No rule needs more to match.
+	longestSuspect = 4 << 10
+)
 
-// askGitleaks removes what gitleaks finds around the suspects.
+// askGitleaks removes what gitleaks finds in the suspects.
 func (s *search) askGitleaks() {
+	if len(s.suspects) == 0 {
+		return
+	}
+	s.found = merge(s.found)
+	seen, known := 0, s.found
 	for _, suspect := range s.suspects {
-		start := max(0, suspect.start-120)
-		window := s.text[start:min(len(s.text), suspect.end+60)]
-		for _, f := range detector().DetectString(window) {
-			if i := strings.Index(window, f.Secret); i >= 0 && !strings.Contains(f.Secret, secretMarker) {
-				s.removeSecret(span{start + i, start + i + len(f.Secret)})
+		for len(known) > 0 && known[0].end < suspect.end-1 {
+			known = known[1:]
+		}
+		if suspect.end <= seen || len(known) > 0 && known[0].start <= suspect.start {
+			continue
+		}
+		start := max(0, suspect.start-leadIn)
+		if len(s.found) > 0 && s.found[len(s.found)-1].end == seen {
+			start = max(start, seen) // the last window ended in a secret, which names nothing
+		}
+		// Most rules want a blank or a quote after the secret. Ending the window there lets a comma do too.
+		seen = skip(s.text, suspect.end, func(c byte) bool { return isToken(c) || oneOf(c, "=:|%@") })
+		seen = skipBack(s.text, seen, func(c byte) bool { return c == '.' || c == ':' })
+		window := span{start, min(seen, suspect.start+longestSuspect)}
+		for _, leak := range leaksIn(s.slice(window)) {
+			leak = span{window.start + leak.start, window.start + leak.end}
+			if leak.end == window.end {
+				leak.end = seen
+			}
+			if leak.end > suspect.start && !strings.Contains(s.slice(leak), secretMarker) {
+				s.removeSecret(leak)
 			}
 		}
 	}
+}
+
+func leaksIn(window string) []span {
+	var leaks []span
+	lower := strings.ToLower(window)
+	for _, r := range gitleaksRules() {
+		if !slices.ContainsFunc(r.keywords, func(keyword string) bool { return strings.Contains(lower, keyword) }) {
+			continue
+		}
+		for _, f := range r.detector().DetectString(window) {
+			start := strings.LastIndex(window, f.Match) + strings.LastIndex(f.Match, f.Secret)
+			leaks = append(leaks, span{start, start + len(f.Secret)})
+		}
+	}
+	return leaks
+}
+
+// gitleaksRule is one of gitleaks' rules, compiled when one of its keywords is first met. Its default
+// detector compiles them all and builds search tries, which costs more memory than the rest of a scan.
+type gitleaksRule struct {
+	keywords []string
+	detector func() *detect.Detector
+}
+
+// The parts of gitleaks' built-in configuration that apply to text without a file name.
+type (
+	ruleSpec struct {
+		ID, Regex, Path string
+		SecretGroup     int
+		Entropy         float64
+		Keywords        []string
+		Allowlists      []allowlistSpec
+	}
+	allowlistSpec struct {
+		RegexTarget        string
+		Regexes, StopWords []string
+	}
+)
+
+var gitleaksRules = sync.OnceValue(func() []gitleaksRule {
+	var builtIn struct {
+		Allowlist allowlistSpec
+		Rules     []ruleSpec
+	}
+	if err := toml.Unmarshal([]byte(config.DefaultConfig), &builtIn); err != nil {
+		panic("privacy: gitleaks' built-in rules do not parse: " + err.Error())
+	}
+	everywhere := sync.OnceValue(builtIn.Allowlist.compile)
+	var rules []gitleaksRule
+	for _, spec := range builtIn.Rules {
+		if spec.Path == "" {
+			rules = append(rules, gitleaksRule{spec.Keywords, sync.OnceValue(func() *detect.Detector { return spec.detector(everywhere()) })})
+		}
+	}
+	return rules
+})
+
+func (spec ruleSpec) detector(everywhere *config.Allowlist) *detect.Detector {
+	rule := config.Rule{RuleID: spec.ID, Regex: regexp.MustCompile(spec.Regex), SecretGroup: spec.SecretGroup, Entropy: spec.Entropy}
+	for _, allowlist := range spec.Allowlists {
+		// The text is untrusted: nothing else on a secret's line may excuse it.
+		if allowlist.RegexTarget != "line" {
+			rule.Allowlists = append(rule.Allowlists, allowlist.compile())
+		}
+	}
+	detector := detect.NewDetector(config.Config{Rules: map[string]config.Rule{spec.ID: rule}, Allowlists: []*config.Allowlist{everywhere}})
+	detector.IgnoreGitleaksAllow = true
+	return detector
+}
+
+func (spec allowlistSpec) compile() *config.Allowlist {
+	allowlist := &config.Allowlist{RegexTarget: spec.RegexTarget, StopWords: spec.StopWords}
+	for _, pattern := range spec.Regexes {
+		allowlist.Regexes = append(allowlist.Regexes, regexp.MustCompile(pattern))
+	}
+	return allowlist
 }

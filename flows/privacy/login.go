@@ -22,6 +22,9 @@ func (s *search) urlPassword(i int) {
 	}
 	at += userEnd
 	authority, _, _ := strings.Cut(rest[at:], "/")
+	if !strings.ContainsAny(authority, ".:") {
+		authority = rest[at:] // no host yet, so the "/" may be the password's too
+	}
 	at += strings.LastIndexByte(authority, '@')
 	secret := rest[userEnd+1 : at]
 	port := skip(secret, 0, isDigit)

@@ -35,7 +35,8 @@ func (s *search) slashedHome(folder, separator int) {
 	case !isPersonal(s.slice(name)):
 	case drive:
 		s.remove(span{root - 2, name.end}, Path, homeMarker)
-	case endsWith(text[:root], "file:") > 0 || isMount(text, root):
+	case strings.HasSuffix(text[:folder], "://"): // a host
+	case strings.HasSuffix(text[:folder], ":///") || isMount(text, root):
 		s.remove(name, Path, userMarker)
 	case startsPath(text, root):
 		s.remove(span{root, name.end}, Path, homeMarker)
@@ -54,8 +55,9 @@ func isMount(text string, i int) bool {
 	start := skipBack(text, i, func(c byte) bool { return isName(c) || isSlash(c) || oneOf(c, ".$") })
 	path := text[start:i]
 	drive := len(path) == 2 && path[0] == '/'
-	return drive || isAny(path, "a", "b", "/var", "/usr", "/export", "/private", "/data", "/nfs", "/host") ||
-		startsWith(path, "/mnt/", "/cygdrive/", "/volumes/", "/system/volumes/", "/media/", "/host_mnt", "/@fs", `\\`) > 0 || strings.Contains(path, "../..")
+	return drive || isAny(path, "a", "b", "/var", "/usr", "/export", "/private", "/data", "/host") ||
+		startsWith(path, "/mnt/", "/cygdrive/", "/volumes/", "/system/volumes/", "/media/", "/host_mnt", "/@fs",
+			"/nfs", "/net/", "/afs/", "/gpfs", "/lustre", "/scratch", "/cluster", `\\`) > 0 || strings.Contains(path, "../..")
 }
 
 // userNameEnd returns the end of the name at start. On Windows and macOS it may be several capitalised words.

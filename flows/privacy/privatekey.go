@@ -37,7 +37,9 @@ func isKeyGap(c byte) bool { return c <= ' ' || oneOf(c, `\>"',`) }
 // keyEnd returns the end of the key whose body starts at start.
 func keyEnd(text string, start int) int {
 	body := text[start:min(len(text), start+longestKey)]
-	if next := strings.Index(body, "----"); next >= 0 {
+	word := skip(body, 1, isLower)
+	mentioned := byteAt(body, 0) == ' ' && word > 1 && byteAt(body, word) == ' ' // a sentence goes on
+	if next := strings.Index(body, "----"); next >= 0 && !mentioned {
 		label := skip(body, next, func(c byte) bool { return c == '-' || c == ' ' })
 		if strings.HasPrefix(body[label:], "END ") && (next < 80 && !strings.Contains(strings.TrimSpace(body[:next]), " ") || hasKeyLine(body[:next])) {
 			label = skip(body, label, func(c byte) bool { return isUpper(c) || isDigit(c) || c == ' ' })

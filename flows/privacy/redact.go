@@ -56,6 +56,9 @@ func merge(found []finding) []finding {
 	slices.SortStableFunc(found, func(a, b finding) int {
 		return cmp.Or(cmp.Compare(a.start, b.start), cmp.Compare(b.end, a.end))
 	})
+	if len(found) < 2 {
+		return found
+	}
 	merged := found[:1]
 	for _, next := range found[1:] {
 		last := &merged[len(merged)-1]

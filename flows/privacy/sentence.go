@@ -24,7 +24,7 @@ func (s *search) sentence(i int) {
 		s.spoken(password, end)
 	case isAny(name, "key"):
 		s.spoken(doubtful, end)
-	case kind == public:
+	case kind == public || kind == key && endsWith(name, "pass") > 0:
 	case text[end] == '>':
 		s.element(kind, start, end)
 	case strings.HasPrefix(name, "--"):

@@ -23,8 +23,22 @@ func (s *search) token(end int) {
 			i += n
 		}
 	}
-	if looksRandom(s.text[start:end]) {
-		s.suspects = append(s.suspects, span{start, end})
+	if run := (span{start, end}); looksRandom(s.slice(run)) {
+		s.suspects = append(s.suspects, run)
+		s.botToken(run)
+	}
+}
+
+// botToken removes the tokens of Telegram bots and Discord webhooks, which follow a numeric id.
+func (s *search) botToken(run span) {
+	text := s.slice(run)
+	if id := skipBack(s.text, run.start-1, isDigit); strings.HasPrefix(text, "AA") && byteAt(s.text, run.start-1) == ':' && run.start-id > 8 {
+		s.removeSecret(span{id, skip(s.text, run.start, isName)})
+	} else if _, address, ok := strings.Cut(text, "/api/webhooks/"); ok && strings.Contains(text, "discord") {
+		start := run.end - len(address) + strings.IndexByte(address, '/') + 1
+		if end := skip(s.text, start, isName); end-start > 2*shortestToken {
+			s.removeSecret(span{start, end})
+		}
 	}
 }
 
@@ -79,30 +93,4 @@ func issuerPrefix(run string) (length int, dotted bool) {
 		}
 	}
 	return 0, false
-}
-
-// looksRandom tells generated text from words, identifiers and paths: it changes often between
-// digits, capitals and small letters, or runs on for longer than any word.
-func looksRandom(text string) bool {
-	changes, length, longest, letters := 0, 0, 0, 0
-	for i := range len(text) {
-		c, before := text[i], byteAt(text, i-1)
-		switch {
-		case !isAlnum(c):
-			length = 0
-			continue
-		case length == 0:
-		case isDigit(c) != isDigit(before):
-			changes += 2
-		case isUpper(c) && isLower(before) && !(isLower(byteAt(text, i+1)) && isLower(byteAt(text, i+2))):
-			changes += 2 // a capital that starts no word
-		case isUpper(c) && isUpper(before):
-			changes++
-		}
-		length++
-		letters++
-		longest = max(longest, length)
-	}
-	shouted := !some(text, isLower) && !some(text, isDigit) && longest < 16
-	return longest >= 32 || !shouted && changes >= 6 && changes*4 >= letters
 }

@@ -77,7 +77,7 @@ func isStandIn(v string) bool {
 		return v[len(v)-1] == '%' || rest[0] == '('
 	}
 	return all(v, func(c byte) bool { return oneOf(c, "xX*.-_#?") || c >= 0x80 && strings.ContainsAny(v, "•…") }) ||
-		strings.HasSuffix(v, "...") && len(v) < shortestToken ||
+		endsWith(v, "_xxx", "-xxx", "xxxx") > 0 || strings.HasSuffix(v, "...") && len(v) < shortestToken ||
 		startsWith(v, "your", "redacted", "placeholder", "process.env", "os.environ", "env.", "~/", "./", "../", "http://", "https://") > 0 ||
 		isAny(v, "true", "false", "null", "nil", "none", "undefined", "empty", "yes", "required", "optional", "string", "str", "text",
 			"bytes", "int", "number", "bool", "boolean", "any", "password", "secret", "token", "pass", "include", "same-origin", "omit")
@@ -85,11 +85,11 @@ func isStandIn(v string) bool {
 
 // isCode reports whether an unquoted v is an expression, a path or a name made of words.
 func isCode(v string) bool {
-	head := skip(v, 0, func(c byte) bool { return isName(c) || oneOf(c, ".:&*?") })
+	head := skip(v, 0, func(c byte) bool { return isName(c) || oneOf(c, ".:&*?!") })
 	if head < len(v) {
 		return oneOf(v[head], "([<") && !some(v[:head], isDigit) || v[0] == '/' && !looksRandom(v)
 	}
-	return !some(v, isDigit) && !looksRandom(v) && (strings.ContainsAny(v, "._:") || mentions(v, "pass", "pwd", "token", "secret", "key"))
+	return !some(v, isDigit) && !looksRandom(v) && (strings.ContainsAny(v, "._:") && v[len(v)-1] != '!' || mentions(v, "pass", "pwd", "token", "secret", "key"))
 }
 
 // isWord reports whether v could be an ordinary word, in any alphabet.
