@@ -38,7 +38,7 @@ what is waiting there.`,
 		{"Probes: turn your corrections into rules", slices.Concat(a.probeCommands(), a.preferenceCommands(), a.historyCommands())},
 		{"Gate: say why before an experiment runs", slices.Concat(a.gateCommands(), a.dispatchCommands())},
 		{"Moments: see where the agent costs you attention", a.momentCommands()},
-		{"Set-up and upkeep", slices.Concat(a.upkeepCommands(), a.agentCommands(), a.measuringCommands())},
+		{"Set-up and upkeep", slices.Concat(a.upkeepCommands(), a.agentCommands(), a.measuringCommands(), []*cobra.Command{a.oxygenCommand()})},
 	} {
 		root.AddGroup(&cobra.Group{ID: group.title, Title: group.title})
 		for _, command := range group.commands {
