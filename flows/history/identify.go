@@ -15,6 +15,7 @@ import (
 type fileRecord struct {
 	Seen       stamp           `json:"seen"` // when its first lines were read
 	Transcript bool            `json:"transcript,omitempty"`
+	CopyOf     string          `json:"copy_of,omitempty"`
 	Project    string          `json:"project,omitempty"`
 	FolderHash string          `json:"folder_hash,omitempty"` // when that is all it says of its project
 	StartedAt  time.Time       `json:"started_at,omitzero"`
@@ -63,7 +64,7 @@ func (r *reading) identify(ctx context.Context) error {
 			if file.Project == "" || file.now.Size <= file.Read.Size {
 				file.Project = r.projects.of(first.Folder)
 			}
-			file.FolderHash, file.StartedAt = first.FolderHash, first.StartedAt
+			file.FolderHash, file.StartedAt, file.CopyOf = first.FolderHash, first.StartedAt, first.CopyOf
 		}
 		return nil
 	})

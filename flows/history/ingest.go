@@ -46,7 +46,7 @@ func (r *reading) readNew(ctx context.Context) error {
 	}
 	// An original comes before its copies, which are then known for what they are.
 	slices.SortStableFunc(due, func(a, b *file) int {
-		return cmp.Or(a.StartedAt.Compare(b.StartedAt), cmp.Compare(len(a.path), len(b.path)), cmp.Compare(a.now.Modified, b.now.Modified))
+		return cmp.Or(cmp.Compare(a.CopyOf, b.CopyOf), a.StartedAt.Compare(b.StartedAt), cmp.Compare(len(a.path), len(b.path)), cmp.Compare(a.now.Modified, b.now.Modified))
 	})
 	writer := &ingester{reading: r, owners: map[string]string{}}
 	if len(due) > 0 {
@@ -153,6 +153,12 @@ func (w *ingester) storeFile(tx *store.Tx, read readFile) error {
 	file.Read, file.Mark, file.Skipped, file.Sessions, file.unsaved = file.now, read.mark, read.skipped, nil, true
 	for _, session := range read.sessions {
 		session.Path, session.Project = file.path, cmp.Or(file.project, w.Here)
+		if w.hasOriginal(session) {
+			continue
+		}
+		if err := w.dropCopy(tx, session.ID); err != nil {
+			return err
+		}
 		file.Sessions = append(file.Sessions, session.ID)
 		if err := w.storeSession(tx, session, read.whole); err != nil {
 			return err

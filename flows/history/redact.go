@@ -21,6 +21,7 @@ const (
 // cleanSession is a session whose text is safe to store.
 type cleanSession struct {
 	Session
+	copyOf  string
 	replies []cleanReply
 }
 
@@ -30,7 +31,7 @@ type cleanReply struct {
 }
 
 func clean(raw transcript.Session) cleanSession {
-	session := cleanSession{Session: Session{ID: usableID(raw.ID), Client: raw.Client, StartedAt: raw.StartedAt}}
+	session := cleanSession{Session: Session{ID: usableID(raw.ID), Client: raw.Client, StartedAt: raw.StartedAt}, copyOf: raw.CopyOf}
 	var lastRaw, lastClean string
 	for _, reply := range raw.Replies {
 		var removed privacy.Counts

@@ -7,8 +7,9 @@ import (
 )
 
 const (
-	rejectionStart = "The user doesn't want to proceed with this tool use."
-	summaryStart   = "This session is being continued from a previous conversation"
+	interruptionStart = "[Request interrupted by user"
+	rejectionStart    = "The user doesn't want to proceed with this tool use."
+	summaryStart      = "This session is being continued from a previous conversation"
 )
 
 // typed is what a person wrote in a message's blocks, less all that was injected.
@@ -21,18 +22,22 @@ func (r *claudeReader) typed(blocks []claudeBlock) Exchange {
 		}
 		text := strings.TrimSpace(cutInjectedSpans(block.text.text()))
 		switch {
-		case strings.HasPrefix(text, "[Request interrupted by user"):
+		case strings.HasPrefix(text, interruptionStart):
 			r.turn.interrupted = true
 		case strings.HasPrefix(text, summaryStart):
 			r.acted = r.acted || !r.resumed
-		case !hasAnyPrefix(text, "<command-name>", "<command-message>", "<local-command-", "<bash-input>", "<bash-stdout>",
-			"<bash-stderr>", "<task-notification>", "<teammate-message", "Stop hook feedback:"):
+		case !isInjected(text):
 			text, length := unwrapPastes(text)
 			parts, pasted = append(parts, text), pasted+length
 		}
 	}
 	text := joinBlocks(parts)
 	return Exchange{Reply: text, Pasted: pasted*2 > len(text)}
+}
+
+func isInjected(text string) bool {
+	return hasAnyPrefix(text, "<command-name>", "<command-message>", "<local-command-", "<bash-input>", "<bash-stdout>",
+		"<bash-stderr>", "<task-notification>", "<teammate-message", "Stop hook feedback:")
 }
 
 // cutInjectedSpans cuts only those that start a line: people mention the tags too.

@@ -34,5 +34,12 @@ func recordFormats() []recordFormat {
 
 // textFormats are tried in order.
 func textFormats() []textFormat {
-	return []textFormat{}
+	return []textFormat{
+		{[]string{".md"}, readSpecStory},
+		{[]string{".md"}, readAider},
+		{[]string{".vtt"}, readWebVTT},
+		{[]string{".srt"}, readSRT},
+		{[]string{".txt"}, readOtter},
+		{[]string{".txt"}, readPlainMeeting},
+	}
 }

@@ -30,6 +30,7 @@ type Session struct {
 	Client     Client
 	Folder     string // where the agent ran; empty when unknown
 	FolderHash string // the hex SHA-256 of Folder, when only that is known
+	CopyOf     string // the id of the session that this one was saved from, if any
 	StartedAt  time.Time
 	Replies    []Reply
 }

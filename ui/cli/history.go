@@ -34,7 +34,7 @@ func (a *app) historyRequest(paths []string) (history.Request, error) {
 		paths = a.flags.transcriptRoots
 	}
 	if len(paths) == 0 {
-		request.Roots, request.Named = history.Places(here.homes), false
+		request.Roots, request.Named = append(history.Places(here.homes), history.PlacesIn(here.Root)...), false
 	}
 	for _, path := range paths {
 		root, err := filepath.Abs(path)

@@ -1,0 +1,46 @@
+package history
+
+import (
+	"os"
+	"path/filepath"
+
+	"askback/flows/transcript"
+	"askback/store"
+)
+
+// PlacesIn lists the histories that Aider and SpecStory have left in a project's
+// own folder. A repository may be a stranger's, so links are not followed.
+func PlacesIn(root string) []string {
+	var places []string
+	for _, name := range []string{transcript.AiderHistory, transcript.SpecStoryFolder} {
+		path := filepath.Join(root, name)
+		info, err := os.Lstat(path)
+		if err != nil || !info.IsDir() && !info.Mode().IsRegular() {
+			continue
+		}
+		if parent, err := os.Lstat(filepath.Dir(path)); filepath.Dir(path) == root || err == nil && parent.IsDir() {
+			places = append(places, path)
+		}
+	}
+	return places
+}
+
+// hasOriginal reports whether a session is a copy of one that is stored, or
+// that was excluded and must not come back this way.
+func (r *reading) hasOriginal(session cleanSession) bool {
+	_, stored := r.sessions[session.copyOf]
+	return session.copyOf != "" && (stored || excludes(r.exclusions, session.Project, session.copyOf))
+}
+
+// dropCopy deletes a copy that was stored before its original came to light.
+func (r *reading) dropCopy(tx *store.Tx, originalID string) error {
+	saved, stored := r.sessions[transcript.SpecStoryID(originalID)]
+	if !stored {
+		return nil
+	}
+	delete(r.sessions, saved.ID)
+	if _, err := excludeFrom(tx, saved, Exclusion{Kind: ExcludedSession, ID: saved.ID}); err != nil {
+		return err
+	}
+	return sessionTable.Delete(tx, saved.ID)
+}
