@@ -1,33 +1,96 @@
 package model
 
 import (
+	"cmp"
 	"context"
+	"errors"
+	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
+	"runtime"
+	"slices"
 	"strings"
 
+	"github.com/pelletier/go-toml/v2"
 	"github.com/tidwall/gjson"
 
+	"askback/flows/project"
 	"askback/store/disk"
 )
 
-const codexLogin = "Run `codex login` and try again"
+const (
+	codexLogin     = "Run `codex login` and try again"
+	maxCodexConfig = 4 << 20
+)
 
-// codex is Codex CLI's exec mode, with no tools and no saved session.
+// codex is Codex CLI's exec mode, with no usable tool and no saved session.
 type codex struct {
 	model  string
 	getenv func(string) string
 }
 
-func (codex) destination() string { return "OpenAI, through your own `codex` and its login" }
-func (codex) contextTokens() int  { return hostedContext }
+func (codex) destination() string {
+	return "OpenAI, through your own `codex` and its login, which adds your global AGENTS.md"
+}
+
+func (codex) contextTokens() int { return hostedContext }
+
+// lockdown switches off all that a call does not need. No one flag does that
+// and still keeps the person's provider and model.
+func (c codex) lockdown() ([]string, error) {
+	args := []string{"-s", "read-only", "--disable", "shell_tool", "--disable", "multi_agent", "--disable", "goals", "--disable", "view_image"}
+	servers, err := c.withoutServers()
+	for _, setting := range append([]string{
+		`web_search="disabled"`, `approval_policy="never"`, "notify=[]", "agents.enabled=false",
+		"skills.include_instructions=false", "include_environment_context=false", "project_doc_max_bytes=0",
+		"features.hooks=false", "features.apps=false", "features.plugins=false",
+		"features.sleep_tool=false", "features.image_generation=false",
+		// Some models are told of an exec tool whatever is set. With no host it cannot run.
+		"features.code_mode_host=false",
+	}, servers...) {
+		args = append(args, "-c", setting)
+	}
+	return args, err
+}
+
+// withoutServers is the setting, if one is needed, that keeps the person's MCP
+// servers from starting. Each has to be named.
+func (c codex) withoutServers() ([]string, error) {
+	home := c.getenv("HOME")
+	if runtime.GOOS == "windows" {
+		home = cmp.Or(c.getenv("USERPROFILE"), home)
+	}
+	path := filepath.Join(project.HomesOf(home, c.getenv).Codex, "config.toml")
+	text, err := disk.ReadText(path, maxCodexConfig)
+	if errors.Is(err, fs.ErrNotExist) || !filepath.IsAbs(path) {
+		return nil, nil
+	} else if err != nil {
+		return nil, unavailablef("%v", err)
+	}
+	var config struct {
+		Servers map[string]struct{} `toml:"mcp_servers"`
+	}
+	if toml.Unmarshal([]byte(text), &config) != nil {
+		// Not quoted: the file can hold keys.
+		return nil, unavailablef("%s is not valid TOML, so its MCP servers cannot be switched off\nCorrect it, or pick another --model", path)
+	}
+	var off []string
+	for _, name := range slices.Sorted(maps.Keys(config.Servers)) {
+		off = append(off, string(Quote(name))+"={enabled=false}")
+	}
+	if len(off) == 0 {
+		return nil, nil
+	}
+	return []string{"mcp_servers={" + strings.Join(off, ",") + "}"}, nil
+}
 
 func (c codex) call(ctx context.Context, request Request) (answer string, usage Usage, err error) {
-	args := []string{
-		"exec", "--json", "--ephemeral", "--skip-git-repo-check", "-s", "read-only",
-		"--disable", "shell_tool", "--disable", "multi_agent", "--disable", "goals", "--disable", "view_image",
-		"-c", `web_search="disabled"`,
+	lockdown, err := c.lockdown()
+	if err != nil {
+		return "", usage, err
 	}
+	args := append([]string{"exec", "--json", "--ephemeral", "--skip-git-repo-check"}, lockdown...)
 	if c.model != "" {
 		args = append(args, "-m", c.model)
 	}

@@ -57,7 +57,7 @@ func serviceFault(who string, status int, message, login string) error {
 		return unavailablef("%s does not know this model or address: %s\nCheck the name after the colon in --model", who, said)
 	case status == http.StatusRequestEntityTooLarge, mentions(message, "context size", "context_size", "context length", "context window", "too long"):
 		return fmt.Errorf("the request is too long for %s: %s\nLower context_tokens in your settings, or give the model a larger context", who, said)
-	case mentions(message, "unknown option", "unexpected argument", "unknown feature"):
+	case mentions(message, "unknown option", "unexpected argument", "unknown feature", "unknown configuration field"):
 		return unavailablef("this version of %s lacks an option that keeps a call private: %s\nUpdate it and try again", who, said)
 	}
 	return fmt.Errorf("%s failed: %s\nTry again, or pick another --model", who, said)

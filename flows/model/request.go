@@ -24,10 +24,12 @@ func Render(request Request) string {
 		"\n--- data\n" + request.data()
 }
 
-// data is Data as it is sent. claude reads and sends any file that follows an
-// at sign, even inside quotes. In JSON that sign can only stand in a string,
-// where its escape means the same.
-func (r Request) data() string { return strings.ReplaceAll(string(r.Data), "@", `\u0040`) }
+// data is Data as it is sent. Even inside quotes, claude reads and sends a file
+// that follows an at sign, and codex a skill that follows a dollar sign. In JSON
+// those can only stand in a string, where their escapes mean the same.
+func (r Request) data() string {
+	return strings.NewReplacer("@", `\u0040`, "$", `\u0024`).Replace(string(r.Data))
+}
 
 func (r Request) schema() string {
 	var compact bytes.Buffer
