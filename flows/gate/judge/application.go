@@ -1,0 +1,79 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+)
+
+// Application wants a concrete deliverable, of the kind that was picked from
+// words. The rules know what the five default words mean, and challenge no other.
+func Application(text, picked string, words []string) Flaw {
+	a := parse(text)
+	picked = fold(picked)
+	if a.picksSeveral(picked, words) {
+		return SeveralPicked
+	}
+	a.sentences, a.clauses, a.rest = withoutPick(a.sentences, picked), withoutPick(a.clauses, picked), withoutPick(a.rest, picked)
+	deliverable := a.weigh(join(a.rest))
+	firm := deliverable.named > 1 && !deliverable.vague() || a.evasion == Curiosity && a.holds("delivers") && a.weigh(a.whole()).named > 2
+	if refusal := a.refusal(firm, true); refusal != Sound {
+		return refusal
+	}
+	if _, known := a.cues[picked+" hint"]; !known {
+		return Sound
+	}
+	own, best := a.fit(picked), 0
+	for _, word := range words {
+		if _, known := a.cues[word+" hint"]; known && word != picked {
+			best = max(best, a.fit(word))
+		}
+	}
+	if best >= sureFit && (own == 0 || own < sureFit && best > sureFit) {
+		return ServesDifferent
+	}
+	return Sound
+}
+
+// sureFit is what one plain statement of purpose counts for, against one for a hint.
+const sureFit = 3
+
+func (a answer) fit(kind string) int {
+	score := 0
+	for _, clause := range a.clauses {
+		if a.affirms(kind, clause) && !a.says("in passing", clause) {
+			score += sureFit * a.count(kind, clause)
+		}
+		score += a.count(kind+" hint", clause)
+	}
+	return score
+}
+
+// picksSeveral is true of "mostly detect, but also a bit of audit".
+func (a answer) picksSeveral(picked string, words []string) bool {
+	said := a.whole().words()
+	first := slices.Index(said, picked)
+	for i, word := range said {
+		if first < 0 || i <= first || word == picked || !slices.Contains(words, word) {
+			continue
+		}
+		between := phrase(strings.Join(said[first+1:i], " "))
+		endsClause := i+1 == len(said) || !isWordRune([]rune(said[i+1])[0]) || a.says("gives reason", phrase(said[i+1]))
+		lead := phrase(strings.Join(said[max(first+1, i-4):i], " "))
+		if a.says("several", lead) && !a.says("negation", lead) && (a.weigh(between).named == 0 || endsClause && a.says("several", phrase(said[i-1]))) {
+			return true
+		}
+	}
+	return false
+}
+
+// withoutPick takes out the label, which says nothing of the deliverable.
+func withoutPick(phrases []phrase, picked string) []phrase {
+	rest := slices.Clone(phrases)
+	for i, each := range rest {
+		if at := slices.Index(each.words(), picked); at >= 0 {
+			rest[i] = phrase(strings.Join(slices.Delete(each.words(), at, at+1), " "))
+			break
+		}
+	}
+	return rest
+}

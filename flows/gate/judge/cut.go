@@ -1,0 +1,77 @@
+package judge
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Cut wants a named piece of work that would really have run.
+func Cut(text string) Flaw {
+	a := parse(text)
+	weak := a.cutWeakness()
+	firm := slices.ContainsFunc(a.rest, a.dropsNamedWork) || a.evasion == Curiosity && a.holds("dropped") && a.weigh(a.whole()).named > 1
+	namesNone := a.says("nothing", a.clauses[:min(1, len(a.clauses))]...) ||
+		a.holds("unnamed") && !a.citesTask() && (weak == Sound || a.says("unnamed", a.clauses[0]))
+	if a.holds("belief cut") && !a.citesTask() && !a.says("work", a.clauses...) {
+		return Unspecific
+	}
+	if refusal := a.refusal(firm, !namesNone); refusal != Sound {
+		return refusal
+	}
+	return weak
+}
+
+func (a answer) dropsNamedWork(clause phrase) bool {
+	return !a.says("unnamed", clause) && !a.says("nothing", clause) && !a.weigh(a.without("dropped", clause)).vague() &&
+		(a.says("dropped", a.rest...) && a.says("work", clause) || a.says("dropped", clause) || a.says("task number", clause))
+}
+
+// dropsOtherWork is true of "A runs anyway, but B waits".
+func (a answer) dropsOtherWork() bool {
+	before, after, found := a.around("but", a.whole())
+	goesAhead := func(p phrase) bool { return a.says("both run", p) || a.says("regardless", p) }
+	return found && goesAhead(before) && !goesAhead(after) && a.dropsNamedWork(after) && a.weigh(after).named > 1
+}
+
+func (a answer) citesTask() bool { return a.says("task number", a.rest...) }
+
+func (a answer) cutWeakness() Flaw {
+	switch {
+	case a.asserts("already gone") || a.holds("never planned"):
+		return AlreadyDropped
+	case a.holds("no room") || a.dropsOtherWork():
+		return Sound
+	case a.asserts("both run"):
+		return BothRun
+	case a.asserts("regardless"):
+		return AlreadyDropped
+	}
+	return Sound
+}
+
+// Numbers returns the task numbers that a text cites.
+func Numbers(text string) []int {
+	a := parse(text)
+	var numbers []int
+	for _, cited := range a.cues["task number"]().FindAllString(strings.ReplaceAll(string(a.whole()), " #", "  #"), -1) {
+		if number, err := strconv.Atoi(strings.TrimFunc(cited, func(r rune) bool { return r < '0' || r > '9' })); err == nil {
+			numbers = append(numbers, number)
+		}
+	}
+	return numbers
+}
+
+// TitledIn returns a test of whether a text has every telling word of a title.
+func TitledIn(text string) func(title string) bool {
+	a := parse(text)
+	said := a.gist(a.whole())
+	return func(title string) bool {
+		titled := a.gist(a.read(title).whole())
+		return len(titled) > 1 && !slices.ContainsFunc(titled, func(word string) bool { return !slices.Contains(said, word) })
+	}
+}
+
+// StopsWork reports whether a text says that work under way is stopped, or that
+// work which was dropped had come back.
+func StopsWork(text string) bool { return parse(text).asserts("stops it") }

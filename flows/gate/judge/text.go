@@ -1,0 +1,116 @@
+package judge
+
+import (
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// maxRead bounds the work on one answer. What a longer one is about shows well before that.
+const maxRead = 4000
+
+// A phrase is folded words and marks, one space apart.
+type phrase string
+
+func (p phrase) words() []string { return strings.Fields(string(p)) }
+
+// passage is an answer as the rules read it.
+type passage struct {
+	sentences []phrase
+	clauses   []phrase // the sentences, cut at commas, colons and dashes
+}
+
+func (l *lexicon) read(answer string) passage {
+	var read passage
+	for sentence := range strings.SplitSeq(tokenize(l.spelling.Replace(fold(firstRunes(answer, maxRead)))), " . ") {
+		if sentence = strings.Trim(sentence, " .,"); sentence == "" {
+			continue
+		}
+		read.sentences = append(read.sentences, phrase(sentence))
+		for clause := range strings.SplitSeq(strings.ReplaceAll(sentence, " : ", " , "), " , ") {
+			read.clauses = append(read.clauses, phrase(clause))
+		}
+	}
+	return read
+}
+
+func (p passage) whole() phrase { return join(p.sentences) }
+
+func join(phrases []phrase) phrase {
+	parts := make([]string, len(phrases))
+	for i, each := range phrases {
+		parts[i] = string(each)
+	}
+	return phrase(strings.Join(parts, " "))
+}
+
+func firstRunes(text string, most int) string {
+	for at := range text {
+		if most--; most < 0 {
+			return text[:at]
+		}
+	}
+	return text
+}
+
+// fold drops letter case and accents, which people type or leave out at will.
+func fold(text string) string {
+	return norm.NFC.String(strings.Map(func(r rune) rune {
+		switch {
+		case r >= 0x300 && r <= 0x36f:
+			return -1
+		case r == '’':
+			return '\''
+		case r == 'ł':
+			return 'l'
+		}
+		return r
+	}, norm.NFD.String(strings.ReplaceAll(strings.ToLower(text), "ß", "ss"))))
+}
+
+// newSpelling writes out contractions, and gives each mark one form.
+func newSpelling() *strings.Replacer {
+	return strings.NewReplacer(
+		"can't", "can not", "cannot", "can not", "cant ", "can not ", "won't", "will not", "wont ", "will not ",
+		"n't", " not", "dont", "do not", "doesnt", "does not", "didnt", "did not", "isnt", "is not", "wasnt", "was not", "havent", "have not",
+		"'ll", " will", "'ve", " have", "'re ", " are ", "i'm", "i am", "i'd", "i would", "we'd", "we would", "it'd", "it would", "you'd", "you would",
+		"it's", "it is", "that's", "that is", "there's", "there is", "what's", "what is", "let's", "let us", "'s ", " ",
+		"w/o", "without", "w/", "with ", "e.g.", "eg", "i.e.", "ie", "vs.", "vs",
+		"->", "→", "=>", "→", "⇒", "→", " = ", " → ", " - ", ",", "—", ",", "–", ",", "--", ",", "(", ",", ")", ",",
+		"，", ",", "、", ",", "（", ",", "）", ",", "：", ":", "。", "\n", "；", "\n", ";", "\n", "!", "\n", "?", "\n", "？", "\n", "！", "\n",
+		"&", " and ",
+	)
+}
+
+// tokenize sets words and marks one space apart. A dot inside a word, as in
+// 0.8 or main.go, ends no sentence.
+func tokenize(text string) string {
+	runes := []rune(text)
+	var out strings.Builder
+	for i, r := range runes {
+		inside := i > 0 && i+1 < len(runes) && isWordRune(runes[i-1]) && isWordRune(runes[i+1])
+		switch {
+		case isWordRune(r), r == '.' && inside, r == ',' && inside && unicode.IsDigit(runes[i-1]) && unicode.IsDigit(runes[i+1]):
+			out.WriteRune(r)
+		case r == '.' || r == '\n':
+			out.WriteString(" . ")
+		case strings.ContainsRune(",:/→", r):
+			out.WriteString(" " + string(r) + " ")
+		default:
+			out.WriteByte(' ')
+		}
+	}
+	return strings.Join(strings.Fields(out.String()), " ")
+}
+
+func isWordRune(r rune) bool {
+	return unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r) || r == '#' || r == '_'
+}
+
+// unspaced reports a script in which spaces do not mark off the words of a cue.
+func unspaced(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool {
+		return r >= 0xe00 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai)
+	})
+}

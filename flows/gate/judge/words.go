@@ -1,0 +1,132 @@
+package judge
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+type wordList struct {
+	stems    map[string]bool
+	prefixes []string
+	unspaced []string
+}
+
+func newWordList(words []string) wordList {
+	list := wordList{stems: map[string]bool{}}
+	for _, word := range words {
+		switch prefix, open := strings.CutSuffix(word, "~"); {
+		case open:
+			list.prefixes = append(list.prefixes, prefix)
+		case unspaced(word):
+			list.unspaced = append(list.unspaced, word)
+		default:
+			list.stems[stem(word)] = true
+		}
+	}
+	return list
+}
+
+func (w wordList) has(word string) bool {
+	return w.stems[stem(word)] || slices.ContainsFunc(w.prefixes, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
+}
+
+// stem gives the English forms of a word one spelling.
+func stem(word string) string {
+	for _, ending := range []string{"s", "ly", "ing", "ed", "e", "y", "i"} {
+		if rest, found := strings.CutSuffix(word, ending); found && len(rest) >= 3 {
+			word = rest
+		}
+	}
+	if n := len(word); n > 3 && word[n-1] == word[n-2] && word[n-1] >= 'a' && word[n-1] <= 'z' {
+		word = word[:n-1]
+	}
+	return word
+}
+
+// substance is what the words of a phrase can tell. The lexicon lists the words
+// that could stand in any answer, so a word that it lacks names something: the
+// jargon of every field, and every language it does not know, count as concrete.
+type substance struct {
+	named   int // distinct words
+	figures int // those of them with a digit: amounts, versions, task numbers
+	padding int
+	actions int
+}
+
+func (l *lexicon) weigh(p phrase) substance {
+	var weight substance
+	seen := map[string]bool{}
+	for _, word := range p.words() {
+		first, _ := utf8.DecodeRuneInString(word)
+		if seen[stem(word)] || !isWordRune(first) {
+			continue
+		}
+		seen[stem(word)] = true
+		if l.lists["action"].has(word) {
+			weight.actions++
+		}
+		switch {
+		case unspaced(word):
+			l.weighUnspaced(word, &weight)
+		case strings.ContainsFunc(word, unicode.IsDigit):
+			weight.named++
+			weight.figures++
+		case l.lists["function"].has(word), l.lists["common"].has(word):
+		case l.lists["padding"].has(word):
+			weight.padding++
+		default:
+			weight.named++
+		}
+	}
+	return weight
+}
+
+// weighUnspaced takes two characters of what the lists leave as one word.
+// Hiragana is mostly grammar.
+func (l *lexicon) weighUnspaced(text string, weight *substance) {
+	for _, list := range []string{"padding", "common", "function"} {
+		for _, word := range l.lists[list].unspaced {
+			if list == "padding" && strings.Contains(text, word) {
+				weight.padding++
+			}
+			text = strings.ReplaceAll(text, word, " ")
+		}
+	}
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ' ' || unicode.Is(unicode.Hiragana, r) }) {
+		weight.named += utf8.RuneCountInString(run) / 2
+	}
+}
+
+// vague is true of words that name nothing, or whose few names drown in padding.
+func (s substance) vague() bool {
+	return s.named == 0 || s.figures == 0 && s.padding >= 2 && s.padding >= s.named+s.named/2
+}
+
+// noise reports text that is repeated or mashed to fill the box.
+func noise(p phrase) bool {
+	words := p.words()
+	mashed := 0
+	for _, word := range words {
+		if isMashed(word) {
+			mashed += len(word)
+		}
+	}
+	letters := slices.Compact(slices.Sorted(slices.Values([]rune(string(p)))))
+	distinct := slices.Compact(slices.Sorted(slices.Values(words)))
+	return len(letters) < 9 || len(words) >= 6 && len(distinct)*5 <= min(len(words), 40)*2 || mashed*5 > len(p)*2
+}
+
+// isMashed reports a word that runs along a keyboard's row, or has no vowel.
+func isMashed(word string) bool {
+	if len(word) < 4 || strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
+		return false
+	}
+	for i := range len(word) - 3 {
+		if strings.Contains("qwert tyuiop asdfghjkl lkjhgfdsa zxcvbnm", word[i:i+4]) {
+			return true
+		}
+	}
+	return len(word) > 4 && !strings.ContainsAny(word, "aeiouy")
+}
