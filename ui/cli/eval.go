@@ -19,6 +19,7 @@ Nothing is stored.`,
 	}
 	command.AddCommand(
 		a.evalExchangesCommand(),
+		a.evalAnswersCommand(),
 	)
 	return []*cobra.Command{command}
 }
