@@ -21,6 +21,8 @@ func (s cueSet) all() iter.Seq[int] {
 	}
 }
 
+func (s cueSet) after(class int) cueSet { return s &^ (2<<class - 1) }
+
 // lexicon finds the phrases of cues.txt. Its classes let a word that training
 // never met, in any language, count like those that it did meet.
 type lexicon struct {
@@ -82,30 +84,20 @@ func (l *lexicon) add(sentence []token, anchored bool) {
 	}
 }
 
-// at returns the classes of the longest phrase that tokens start with, and its length.
-func (l *lexicon) at(tokens []token) (classes cueSet, length int) {
-	var key Key
-	for i, word := range tokens {
-		key = key.then(word.key)
-		entry := l.phrases.Get(key)
-		if entry == nil {
-			break
-		}
-		if entry.classes != 0 {
-			classes, length = classes|entry.classes, i+1
-		}
-		if !entry.continues {
-			break
-		}
-	}
-	return classes, length
-}
-
-// in returns the classes found anywhere in tokens.
+// in returns the classes of every phrase in tokens.
 func (l *lexicon) in(tokens []token) (classes cueSet) {
-	for i := range tokens {
-		found, _ := l.at(tokens[i:])
-		classes |= found
+	for start := range tokens {
+		var key Key
+		for _, word := range tokens[start:] {
+			key = key.then(word.key)
+			entry := l.phrases.Get(key)
+			if entry == nil {
+				break
+			}
+			if classes |= entry.classes; !entry.continues {
+				break
+			}
+		}
 	}
 	return classes
 }

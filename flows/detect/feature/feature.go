@@ -6,17 +6,10 @@ package feature
 import (
 	"math"
 	"math/bits"
+	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"askback/flows/transcript"
-)
-
-// How many bytes are read. A long reply makes its point at its start or its end.
-const (
-	replyHead = 900
-	replyTail = 300
-	agentTail = 300
 )
 
 // Feature is one thing that is true of an exchange, and how much it counts.
@@ -31,135 +24,128 @@ type Extractor struct {
 	// Names, when not nil, is given the name of each feature that is found.
 	Names map[Key]string
 
-	features            []Feature
-	own, pasted, spoken []token
-	seen                [1 << 9]uint64 // a bit for each key, to count a feature once
+	excerpt
+	features []Feature
+	seen     [1 << 9]uint64 // a bit for each key, so that a feature counts once
 }
+
+// family is the first word of a feature's name.
+type family struct {
+	name string
+	key  Key
+}
+
+func named(name string) family { return family{name, KeyOf(name)} }
 
 // Extract returns features that are valid until the next call.
 func (e *Extractor) Extract(exchange transcript.Exchange) []Feature {
-	e.features = e.features[:0]
-	clear(e.seen[:])
-	e.read(exchange)
-
-	e.group(1, func() { e.words("word", "pair", e.own) })
-	var all cueSet
-	e.group(1, func() { all = e.sentences() })
-	lex := cues()
-	for class := range all.all() {
-		e.add("cue", lex.classes[class])
-	}
-	for class := range lex.in(e.pasted).all() {
-		e.add("pasted", lex.classes[class])
-	}
-	e.context(exchange)
+	e.ExtractReply(exchange.Reply)
+	e.addSetting(exchange)
 	return e.features
 }
 
-func (e *Extractor) read(exchange transcript.Exchange) {
-	e.own, e.pasted = e.own[:0], e.pasted[:0]
-	head, tail := exchange.Reply, ""
-	if len(head) > replyHead+replyTail {
-		head, tail = head[:replyHead], lastBytes(head, replyTail)
+// ExtractReply is Extract for a reply of which only the wording is known.
+func (e *Extractor) ExtractReply(reply string) []Feature {
+	e.features = e.features[:0]
+	clear(e.seen[:])
+	e.readReply(reply)
+
+	var classes cueSet
+	e.add(named("bias"))
+	e.weigh(2, e.addWords)
+	e.weigh(2, func() { classes = e.addSentences() })
+	e.weigh(1.3, func() { e.addClasses(named("cue"), classes) })
+	e.weigh(1, func() { e.addClasses(named("pasted"), cues().in(e.pasted)) })
+	if len(e.pasted) > 0 {
+		e.add(named("paste"))
 	}
-	for _, part := range [...]string{head, tail} {
-		for line, pasted := range sortLines(part) {
-			if pasted {
-				e.pasted = appendTokens(e.pasted, line)
-			} else {
-				e.own = appendTokens(e.own, line)
-			}
-		}
-	}
-	e.spoken = appendTokens(e.spoken[:0], lastBytes(exchange.Agent, agentTail))
+	return e.features
 }
 
-func lastBytes(text string, limit int) string {
-	text = text[max(0, len(text)-limit):]
-	for text != "" && !utf8.RuneStart(text[0]) {
-		text = text[1:]
-	}
-	return text
-}
-
-// group scales the features that find adds, so that length alone adds no weight.
-func (e *Extractor) group(weight float64, find func()) {
+// weigh shares a weight among the features that add finds, so that a reply does
+// not score by length alone.
+func (e *Extractor) weigh(weight float64, add func()) {
+	const damping = 4 // keeps one feature alone from counting too much
 	start := len(e.features)
-	find()
-	found := e.features[start:]
-	value := float32(weight / math.Sqrt(float64(len(found)+4)))
-	for i := range found {
-		found[i].Value = value
+	add()
+	added := e.features[start:]
+	value := float32(weight / math.Sqrt(float64(len(added)+damping)))
+	for i := range added {
+		added[i].Value = value
 	}
 }
 
-func (e *Extractor) words(single, pair string, tokens []token) {
-	for i := 1; i < len(tokens); i++ {
-		if tokens[i].text != sentenceStart {
-			e.add(single, tokens[i])
-			e.add(pair, tokens[i-1], tokens[i])
+func (e *Extractor) addWords() {
+	word, pair := named("word"), named("pair")
+	for i := 1; i < len(e.own); i++ {
+		if e.own[i].text != sentenceStart {
+			e.add(word, e.own[i])
+			e.add(pair, e.own[i-1], e.own[i])
 		}
 	}
 }
 
-func (e *Extractor) sentences() (all cueSet) {
-	lex := cues()
-	for rest, first := e.own, true; len(rest) > 0; first = false {
-		var sentence []token
-		sentence, rest = cutSentence(rest)
-		found := lex.in(sentence)
-		all |= found
+// addSentences adds the cues that open the reply, and those that share a sentence:
+// "always" with "commit" is a rule, and with "crashes" a bug report. It returns
+// every class that it met.
+func (e *Extractor) addSentences() (all cueSet) {
+	lexicon, both := cues(), named("both")
+	for rest := e.own; len(rest) > 0; {
+		sentence := firstSentence(rest)
+		found := lexicon.in(sentence)
+		if len(rest) == len(e.own) {
+			e.addClasses(named("first"), found)
+		}
 		for a := range found.all() {
-			if first {
-				e.add("first", lex.classes[a])
-			}
-			for b := range (found >> a >> 1 << a << 1).all() {
-				e.add("both", lex.classes[a], lex.classes[b])
+			for b := range found.after(a).all() {
+				e.add(both, lexicon.classes[a], lexicon.classes[b])
 			}
 		}
+		all, rest = all|found, rest[len(sentence):]
 	}
 	return all
 }
 
-func cutSentence(tokens []token) (sentence, rest []token) {
+func firstSentence(tokens []token) []token {
 	for i := 1; i < len(tokens); i++ {
 		if tokens[i].text == sentenceStart {
-			return tokens[:i], tokens[i:]
+			return tokens[:i]
 		}
 	}
-	return tokens, nil
+	return tokens
 }
 
-func (e *Extractor) context(exchange transcript.Exchange) {
-	lex := cues()
-	size := standIn("0123456789"[min(9, bits.Len(uint(len(e.own)))):][:1])
-	asked := standIn("no")
-	if strings.ContainsAny(lastBytes(exchange.Agent, agentTail), "?？") {
-		asked = standIn("yes")
+func (e *Extractor) addClasses(to family, found cueSet) {
+	classes := cues().classes
+	for class := range found.all() {
+		e.add(to, classes[class])
 	}
-	e.add("bias")
-	e.add("length", size)
-	e.add("asked", asked)
-	e.add("asked-length", asked, size)
-	if exchange.Interrupted {
-		e.add("interrupted")
-	}
-	if len(e.pasted) > 0 {
-		e.add("paste")
-	}
-	e.group(1, func() { e.words("agent-word", "agent-pair", e.spoken[max(0, len(e.spoken)-30):]) })
-	e.group(1, func() {
-		for class := range lex.in(e.spoken).all() {
-			e.add("agent", lex.classes[class])
-		}
+}
+
+// addSetting adds what surrounds the wording: its length, and what came before it.
+func (e *Extractor) addSetting(exchange transcript.Exchange) {
+	const longest = 7 // 64 tokens or more
+	e.readAgent(exchange.Agent)
+	length := standIn(strconv.Itoa(min(longest, bits.Len(uint(len(e.own))))))
+	question := lastBytes(exchange.Agent, questionReach)
+	asked := standIn(strconv.FormatBool(strings.Contains(question, "?") || strings.Contains(question, "？")))
+	e.add(named("asked"), asked)
+	e.weigh(1.3, func() {
+		e.add(named("length"), length)
+		e.add(named("asked-length"), asked, length)
 	})
+	e.weigh(1, func() { e.addClasses(named("agent"), cues().in(e.agent)) })
+	if exchange.Interrupted {
+		e.add(named("interrupted"))
+	}
 }
 
-func (e *Extractor) add(kind string, words ...token) {
-	key := Key(0).then(hash(kind))
+func (e *Extractor) add(to family, words ...token) {
+	key := to.key
 	for _, word := range words {
 		key = key.then(word.key)
 	}
+	// Two features rarely share a bit, and then training misses the second too.
 	cell, bit := &e.seen[key>>55], uint64(1)<<(key>>49&63)
 	if *cell&bit != 0 {
 		return
@@ -167,9 +153,10 @@ func (e *Extractor) add(kind string, words ...token) {
 	*cell |= bit
 	e.features = append(e.features, Feature{key, 1})
 	if e.Names != nil && e.Names[key] == "" {
+		name := to.name
 		for _, word := range words {
-			kind += " " + word.spelling()
+			name += " " + word.spelling()
 		}
-		e.Names[key] = kind
+		e.Names[key] = name
 	}
 }

@@ -87,7 +87,7 @@ func leadIn(line string) int {
 // looksPasted says whether a line reads like code or a program's output.
 func looksPasted(text string, indentedAfterPaste bool) bool {
 	first, _ := utf8.DecodeRuneInString(text)
-	if indentedAfterPaste || strings.ContainsRune("$>|{}+❯⏺⎿✓✔✗✘×●➜", first) && !isCommandName(text) || first >= '─' && first <= '▟' {
+	if indentedAfterPaste || strings.ContainsRune("$>|{}❯⏺⎿✓✔✗✘×●➜", first) && !isCommandName(text) || first >= '─' && first <= '▟' {
 		return true
 	}
 	for _, start := range [...]string{"Error:", "error:", "error[", "ERROR", "Traceback (", "panic:", "fatal:", "FAIL", "warning:", "WARN", "npm ERR", "---", "===", "@@", "//", "File \""} {
@@ -128,5 +128,5 @@ func mostlySymbols(text string) bool {
 		}
 		runIsOdd, runLength = false, 0
 	}
-	return odd >= 3 && odd >= plain || plain < 12 && strings.Contains(text[:min(len(text), enoughToTell)], "     ")
+	return odd >= 3 && odd > plain || plain < 12 && strings.Contains(text[:min(len(text), enoughToTell)], "     ")
 }

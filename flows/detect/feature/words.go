@@ -14,11 +14,12 @@ type token struct {
 
 // Stand-ins keep paths, identifiers and numbers out of the weights.
 const (
-	sentenceStart = "^"
-	anyCode       = "<code>"
-	anyPath       = "<path>"
-	anyLink       = "<link>"
-	anyNumber     = "<n>"
+	sentenceStart      = "^"
+	anyCode            = "<code>"
+	anyPath            = "<path>"
+	anyInstructionFile = "<instructions>"
+	anyLink            = "<link>"
+	anyNumber          = "<n>"
 )
 
 func standIn(text string) token { return token{hash(text), text} }
@@ -125,10 +126,17 @@ func nextName(text string) (name token, length int) {
 		return standIn(anyNumber), len(written)
 	case strings.Contains(written, "://"):
 		return standIn(anyLink), len(written)
+	case isInstructionFile(written):
+		return standIn(anyInstructionFile), len(written)
 	case strings.ContainsAny(written, `/\.`):
-		return token{hash(anyPath), written}, len(written)
+		return standIn(anyPath), len(written)
 	}
 	return standIn(anyCode), len(written)
+}
+
+func isInstructionFile(path string) bool {
+	name := path[strings.LastIndexAny(path, `/\`)+1:]
+	return strings.EqualFold(name, "CLAUDE.md") || strings.EqualFold(name, "AGENTS.md") || strings.EqualFold(name, "GEMINI.md")
 }
 
 // firstUnspaced is where the Chinese, Japanese and Korean scripts begin.
@@ -148,9 +156,6 @@ func isApostrophe(r rune) bool { return r == '\'' || r == '’' }
 
 // spelling is the text whose hash is the token's key.
 func (t token) spelling() string {
-	if t.key == hash(anyPath) {
-		return anyPath
-	}
 	return strings.Map(func(r rune) rune {
 		if isApostrophe(r) {
 			return -1

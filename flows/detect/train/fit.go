@@ -1,87 +1,105 @@
 package main
 
 import (
-	"bytes"
-	"fmt"
 	"math"
-	"slices"
-	"strings"
+	"math/rand/v2"
 
 	"askback/flows/detect"
 )
 
-type fitted struct {
-	weights    []detect.Weights
-	thresholds detect.Weights
-}
+// What a mistake costs, against the size of the weights. Preferences are few, so
+// each one must count for more.
+const (
+	kindCost       = 0.2
+	preferenceCost = 0.7
+	inventedFactor = 3 // invented labels are cleaner than the corpus's
+)
 
-func (s sample) is(column int) bool {
-	if column == detect.PreferenceColumn {
-		return *s.Preference
+const passes = 20
+
+// column is the weight of each feature for one label.
+type column []float64
+
+func (c column) logOdds(s *sample) (sum float64) {
+	for _, f := range s.features {
+		sum += c[f.index] * f.value
 	}
-	return s.Kind == detect.Kinds()[column]
+	return sum
 }
 
-func (d *dataset) train() fitted {
-	groups := make([]map[string]bool, len(d.names))
+// fit is L2-regularised logistic regression, by stochastic dual coordinate ascent.
+func (d dataset) fit(label int, common []bool) column {
+	freedom := d.freedom(label, common)
+	weights := make(column, len(d.names))
+	duals := make([]float64, len(d.samples))
+	random := rand.New(rand.NewPCG(1, 1))
+	for range passes {
+		for _, i := range random.Perm(len(d.samples)) {
+			s := d.samples[i]
+			miss := -detect.Probability(weights.logOdds(s))
+			if s.is(label) {
+				miss++
+			}
+			var norm float64
+			for _, f := range s.features {
+				norm += freedom[f.index] * f.value * f.value
+			}
+			cost := s.cost(label)
+			step := (cost*miss - duals[i]) / (1 + cost*norm/4)
+			duals[i] += step
+			for _, f := range s.features {
+				weights[f.index] += step * freedom[f.index] * f.value
+			}
+		}
+	}
+	return weights
+}
+
+func (s *sample) cost(label int) float64 {
+	cost := kindCost
+	if label == detect.PreferenceColumn {
+		cost = preferenceCost
+	}
+	if s.invented() {
+		cost *= inventedFactor
+	}
+	return cost
+}
+
+// freedom is the variance of each weight's prior. It is wider for a feature that
+// is lopsided between the label's samples and the rest, and zero for a rare one.
+func (d dataset) freedom(label int, common []bool) []float64 {
+	const lopsidedShare = 0.6
+	with := d.shares(common, func(s *sample) bool { return s.is(label) })
+	without := d.shares(common, func(s *sample) bool { return !s.is(label) })
+	freedom := make([]float64, len(d.names))
+	for i := range freedom {
+		if common[i] {
+			scale := lopsidedShare*math.Abs(math.Log(with[i]/without[i])) + 1 - lopsidedShare
+			freedom[i] = scale * scale
+		}
+	}
+	return freedom
+}
+
+// shares gives each common feature's smoothed share of those in some samples.
+func (d dataset) shares(common []bool, counts func(*sample) bool) []float64 {
+	shares := make([]float64, len(d.names))
 	for _, s := range d.samples {
-		for _, f := range s.features {
-			if groups[f.index] == nil {
-				groups[f.index] = map[string]bool{}
-			}
-			groups[f.index][s.group] = true
-		}
-	}
-	model := fitted{weights: make([]detect.Weights, len(d.names)), thresholds: detect.Weights{-0.7, 0, 0, 0, 0, -1.5}}
-	for column := range model.thresholds {
-		weights, speed := make([]float64, len(d.names)), make([]float64, len(d.names))
-		for range 300 {
-			for i := range speed {
-				speed[i] = 0.9*speed[i] - 1.5*weights[i]
-			}
-			for _, s := range d.samples {
-				var odds float64
-				for _, f := range s.features {
-					odds += weights[f.index] * f.value
-				}
-				miss := -detect.Probability(odds)
-				if s.is(column) {
-					miss++
-				}
-				for _, f := range s.features {
-					speed[f.index] += miss * f.value
-				}
-			}
-			for i := range weights {
-				if len(groups[i]) >= 4 {
-					weights[i] += speed[i] * 0.001
-				}
+		if counts(s) {
+			for _, f := range s.features {
+				shares[f.index]++
 			}
 		}
-		for i, weight := range weights {
-			model.weights[i][column] = float32(weight)
+	}
+	var total float64
+	for i := range shares {
+		if common[i] {
+			total += shares[i] + 1
 		}
 	}
-	return model
-}
-
-func (f fitted) weightsFile(names []string) []byte {
-	var lines []string
-	for i, weights := range f.weights {
-		if weights != (detect.Weights{}) {
-			lines = append(lines, weightsLine(names[i], weights))
-		}
+	for i := range shares {
+		shares[i] = (shares[i] + 1) / total
 	}
-	slices.Sort(lines)
-	var file bytes.Buffer
-	file.WriteString("# Written by flows/detect/train. docs/detector.md credits the data.\n")
-	file.WriteString(weightsLine(detect.ThresholdsName, f.thresholds) + strings.Join(lines, ""))
-	return file.Bytes()
-}
-
-func weightsLine(name string, weights detect.Weights) string {
-	for _, weight := range weights {
-		name += fmt.Sprintf("\t%d", int(math.Round(float64(weight)*1000)))
-	}
-	return name + "\n"
+	return shares
 }

@@ -11,7 +11,7 @@ import (
 
 func main() {
 	corpus := flag.String("corpus", "", "learn from the labelled exchanges in `FILE`, and from the invented ones")
-	out := flag.String("out", "", "write the weights to `FILE`")
+	out := flag.String("out", "", "write the weights to `FILE`; without it, measure with each source left out in turn")
 	flag.Parse()
 	if err := run(*corpus, *out); err != nil {
 		fmt.Fprintln(os.Stderr, "train:", err)
@@ -20,12 +20,15 @@ func main() {
 }
 
 func run(corpus, out string) error {
-	if corpus == "" || out == "" {
-		return errors.New("name a file of labelled exchanges with -corpus, and the weights file with -out")
+	if corpus == "" {
+		return errors.New("name a file of labelled exchanges with -corpus")
 	}
 	data, err := load(corpus)
 	if err != nil {
 		return err
 	}
-	return os.WriteFile(out, data.train().weightsFile(data.names), 0o644)
+	if out == "" {
+		return report(os.Stdout, data)
+	}
+	return os.WriteFile(out, []byte(data.train().weightsFile(data.names)), 0o644)
 }
