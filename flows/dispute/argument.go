@@ -1,21 +1,26 @@
 package dispute
 
-import "slices"
+import (
+	"slices"
+
+	"askback/flows/phrase"
+)
 
 // The shape of a sustained disagreement, in turns.
 const (
-	maxLull     = 5  // between two objections of one argument
-	maxLeadIn   = 3  // from the opening position to the first objection
-	maxWindDown = 12 // from the last objection to the decision
-	minClashes  = 2  // turns that clearly push back
-	minPushes   = 3  // turns that push back at all, or answer with a position
-	minHeat     = 5  // the sum of their pushes
+	maxLull      = 5    // between two objections of one argument
+	maxLeadIn    = 3    // from the opening position to the first objection
+	maxWindDown  = 12   // from the last objection to the decision
+	maxPostponed = 2000 // sentences until a closing summary
+	minPushes    = 3    // turns that push back
+	minHeat      = 4    // the sum of their pushes
 )
 
 // argument is a stretch of a meeting in which people push back on each other.
 type argument struct {
 	body  []move // from the opening position to the last objection
 	after []move // what follows, up to the next subject
+	later []move // and beyond that
 	heat  int
 }
 
@@ -24,11 +29,16 @@ func arguments(moves []move) []argument {
 	var found []argument
 	floor := 0
 	for first := 0; first < len(moves); first++ {
-		if moves[first].push < pushContrast {
+		if moves[first].push == 0 {
+			continue
+		}
+		start := opening(moves, floor, first)
+		if moves[first].push < pushContrast && moves[start].position == nil {
 			continue
 		}
 		last := lastObjection(moves, first)
-		a := argument{body: moves[opening(moves, floor, first) : last+1], after: windDown(moves, last)}
+		end := windDown(moves, last)
+		a := argument{body: moves[start : last+1], after: moves[last+1 : end], later: moves[end:min(len(moves), end+maxPostponed)]}
 		if a.measure() {
 			found = append(found, a)
 			floor = last + 1
@@ -44,20 +54,34 @@ func lastObjection(moves []move, first int) int {
 	last, conceded := first, false
 	for i := first + 1; i < len(moves) && moves[i].turn-moves[last].turn <= maxLull; i++ {
 		m := moves[i]
-		if m.changesSubject || m.ruling == announced || conceded && m.ruling == resolved {
+		closes := m.ruling == resolved && m.position != nil && m.turn > moves[first].turn+1 && !contested(moves[i:])
+		if m.changesSubject || m.ruling == announced || closes {
 			break
 		}
 		conceded = conceded || m.concedes
-		if m.push >= pushContrast || m.push > 0 && !conceded && m.ruling == noRuling && !ruledBetween(moves[last:i]) {
+		if m.push >= pushContrast || m.push > 0 && !conceded {
 			last, conceded = i, false
 		}
 	}
 	return last
 }
 
-// ruledBetween keeps the reasons given for a ruling from counting as more objections.
-func ruledBetween(moves []move) bool {
-	return slices.ContainsFunc(moves[1:], func(m move) bool { return m.ruling != noRuling && m.position != nil })
+// contested reports whether the turn after the first move pushes back on it,
+// which makes "let's …" one more proposal and no decision.
+func contested(moves []move) bool {
+	push := 0
+	for _, m := range moves {
+		if m.turn > moves[0].turn+1 || m.changesSubject {
+			break
+		}
+		if m.turn > moves[0].turn {
+			if m.concedes || m.agrees && m.push == 0 {
+				return false
+			}
+			push = max(push, m.push)
+		}
+	}
+	return push >= pushContrast || push > 0 && moves[0].push > 0
 }
 
 // opening finds the position that the first objection answers, or failing that
@@ -69,9 +93,8 @@ func opening(moves []move, floor, first int) int {
 		if stated && m.turn != moves[start].turn || m.ruling == announced {
 			break
 		}
-		other := m.turn != moves[first].turn
 		if m.position != nil || !stated && moves[first].turn-m.turn <= 1 {
-			start, stated = i, stated || other && m.position != nil
+			start, stated = i, stated || m.turn != moves[first].turn && m.position != nil
 		}
 		if m.changesSubject {
 			break
@@ -80,36 +103,46 @@ func opening(moves []move, floor, first int) int {
 	return start
 }
 
-func windDown(moves []move, last int) []move {
+func windDown(moves []move, last int) int {
 	end := last + 1
 	for end < len(moves) && !moves[end].changesSubject && moves[end].turn-moves[last].turn <= maxWindDown {
 		end++
 	}
-	return moves[last+1 : end]
+	return end
 }
 
 // measure sets the heat, and reports whether the argument was sustained: it
 // went back and forth, where one objection that is accepted does not.
 func (a *argument) measure() bool {
 	pushes := map[int]int{}
-	voices := map[string]bool{}
 	for _, m := range a.body {
 		if m.push > 0 {
 			pushes[m.turn] = max(pushes[m.turn], m.push)
-			voices[m.speaker] = true
 		}
 	}
-	clashes := 0
 	for _, push := range pushes {
 		a.heat += push
-		if push >= pushContrast {
-			clashes++
+	}
+	if len(pushes) == minPushes-1 {
+		return a.heat > minHeat
+	}
+	return len(pushes) >= minPushes && a.heat >= minHeat
+}
+
+// focusedOn drops the talk that ran into the argument with no change of
+// subject: it starts at the first position that the end still echoes.
+func (a argument) focusedOn(end outcome) argument {
+	ending := append(slices.Clone(a.body[len(a.body)/2:]), move{topic: phrase.Topic(end.decided.clause)})
+	for i, m := range a.body[:len(a.body)/2] {
+		echoed := func(other move) bool { return phrase.Shared(m.topic, other.topic) > 0 }
+		if m.position != nil && slices.ContainsFunc(ending, echoed) {
+			// The turn before may hold the position that this one answers.
+			from := slices.IndexFunc(a.body, func(other move) bool { return other.turn >= m.turn-min(m.push, 1) })
+			a.body = a.body[min(from, i):]
+			break
 		}
 	}
-	// Somebody who objects again and again is being answered in between.
-	twoSided := len(voices) > 1 || len(pushes) >= minPushes || a.heat >= 2*pushOutright
-	lasting := len(pushes) >= minPushes || clashes >= minClashes
-	return twoSided && lasting && a.heat >= minHeat
+	return a
 }
 
 // parties returns who took a side, in order of appearance.

@@ -32,6 +32,7 @@ func Find(turns []transcript.Exchange, speaker string) []Dispute {
 		if !settled {
 			continue
 		}
+		a = a.focusedOn(end)
 		if options := a.options(end); len(options) >= 2 {
 			found = append(found, Dispute{a.turns(end), a.score(end, you), a.recap(end, you), options})
 		}

@@ -17,8 +17,8 @@ type claim struct {
 
 // subject returns what the opening position is about, or "".
 func (a argument) subject() string {
-	for _, m := range a.body {
-		if m.position != nil && m.position.standsAlone() {
+	for _, m := range slices.Concat(a.body, a.after) {
+		if m.position != nil && m.position.standsAlone() && m.position.object() != "" {
 			return m.position.object()
 		}
 	}
@@ -31,7 +31,7 @@ func (a argument) claims() []claim {
 	subject := a.subject()
 	var claims []claim
 	for _, m := range slices.Concat(a.body, a.after[:max(0, open)]) {
-		if m.position == nil {
+		if m.position == nil || m.position.forecast {
 			continue
 		}
 		if p := m.position.about(subject); p.standsAlone() {
@@ -42,31 +42,37 @@ func (a argument) claims() []claim {
 }
 
 // options offers the decision and the position that lost to it. Where one of
-// them forbids an act, asking first is a third way.
+// them forbids an act, or none lost in so many words, asking first is another way.
 func (a argument) options(end outcome) []string {
 	options := []string{strings.TrimSpace(end.decided.instruction() + " " + end.detail)}
 	lost, found := a.loser(end)
-	if !found && !a.openlyOpposed(end) {
+	if !a.openlyOpposed(end) && (!found || !a.clashed() && lost.accord(end.decided) >= 0) {
 		return nil
 	}
-	if !found && !end.decided.statement {
-		lost, found = position{clause: end.decided.clause, negated: !end.decided.negated}, true
+	if found {
+		options = append(options, lost.instruction())
 	}
-	if !found {
-		return nil
-	}
-	options = append(options, lost.instruction())
 	for _, side := range []position{end.decided, lost} {
 		if side.negated {
 			return append(options, phrase.Sentence("ask me before you "+side.clause))
 		}
 	}
+	if !found {
+		options = append(options, "By default, "+end.decided.clause+"; ask me when an exception seems better.")
+	}
 	return options
 }
 
-// openlyOpposed tells a dispute with one position from people thinking aloud.
+// openlyOpposed reports that there were sides, whatever they stood for: somebody
+// objected outright, gave way, or had to rule on a long argument.
 func (a argument) openlyOpposed(end outcome) bool {
-	return end.concession != nil || slices.ContainsFunc(a.body, func(m move) bool { return m.push == pushOutright })
+	return end.concession != nil || end.move.ruling == announced && a.heat > minHeat ||
+		slices.ContainsFunc(a.body, func(m move) bool { return m.push == pushOutright })
+}
+
+// clashed tells an argument from people who build on each other's ideas.
+func (a argument) clashed() bool {
+	return slices.ContainsFunc(a.body, func(m move) bool { return m.push >= pushContrast })
 }
 
 // loser returns the main position of the side that the decision went against.

@@ -35,7 +35,7 @@ func (a argument) outcome() (outcome, bool) {
 	case end.concession != nil:
 		end.move = *end.concession
 	default:
-		return end, false
+		return a.laterOutcome()
 	}
 	if a.spellOut(&end) {
 		return end, true
@@ -45,6 +45,21 @@ func (a argument) outcome() (outcome, bool) {
 	return end, known
 }
 
+// laterOutcome finds a decision that is announced after other business, as in a
+// closing summary.
+func (a argument) laterOutcome() (outcome, bool) {
+	for _, m := range a.later {
+		if m.ruling != announced {
+			continue
+		}
+		p := ruled(m)
+		if p != nil && p.standsAlone() && slices.ContainsFunc(a.claims(), func(c claim) bool { return c.accord(*p) >= 2 }) {
+			return outcome{move: m, decided: *p}, true
+		}
+	}
+	return outcome{}, false
+}
+
 // putOff reports whether the question was left open. A decision may still be
 // revisited later, so only what comes before the ruling counts against it.
 func (a argument) putOff(ruling int) bool {
@@ -52,7 +67,12 @@ func (a argument) putOff(ruling int) bool {
 	if deferral < 0 || ruling < 0 {
 		return deferral >= 0
 	}
-	return a.after[ruling].ruling != announced && deferral < ruling || a.after[ruling].position == nil && a.after[ruling].turn == a.after[deferral].turn && deferral == ruling+1
+	m := a.after[ruling]
+	if m.ruling != announced {
+		return deferral < ruling
+	}
+	// "Here is the plan. We take it offline."
+	return m.position == nil && deferral == ruling+1
 }
 
 // resolves reports whether a move says what will be done about this argument.
@@ -106,30 +126,48 @@ func ruled(m move) *position {
 	if p := readPosition(text); p != nil {
 		return p
 	}
-	if m.position != nil {
+	if m.position != nil && m.position.standsAlone() {
 		return m.position
 	}
+	if p := plainRule(text); p != nil {
+		return p
+	}
+	return clause(text)
+}
+
+// plainRule reads the short forms of a ruling: "we pin versions", "no more
+// globals", "Postgres for the queue".
+func plainRule(text string) *position {
 	first, rest, _ := strings.Cut(text, " ")
-	switch {
-	case phrase.Bare(first) == "we":
+	switch phrase.Bare(first) {
+	case "we":
 		return verbPhrase(rest)
-	case strings.EqualFold(first, "no"):
-		if p := choice(strings.TrimPrefix(rest, "more ")); p != nil {
+	case "no":
+		if strings.HasSuffix(first, ",") {
+			return nil
+		}
+		if p := gerund(strings.TrimPrefix(rest, "more ")); p != nil {
 			p.negated = true
 			return p
 		}
-	case len(phrase.Words(text)) <= 2:
-		return choice(text)
+		return statement(text)
 	}
-	return statement(text)
+	if p := clause(text); p != nil && !p.statement && strings.Contains(text, " for ") {
+		return p
+	}
+	return nil
 }
 
-var isConditional = phrase.Set(`if when unless thanks sorry`)
+var (
+	isConditional = phrase.Set(`if when unless thanks sorry`)
+	// leansBack marks a promise, or a sentence that needs the one before it.
+	leansBack = pattern(`\w+'ll|it|they|them`)
+)
 
 // detail returns the sentence after a decision when it is more of the rule.
 func (a argument) detail(m move) string {
 	words := phrase.Words(m.text)
-	if len(words) == 0 || isConditional(words[0]) || m.concedes || strings.Contains(m.text, "'ll ") {
+	if len(words) == 0 || isConditional(words[0]) || m.concedes || leansBack().MatchString(m.text) {
 		return ""
 	}
 	if p := ruled(m); p != nil && p.standsAlone() && a.concerns(m.topic) && !a.namesParty(m.text) {

@@ -22,18 +22,16 @@ func (a argument) recap(end outcome, you string) string {
 	return fmt.Sprintf("In a meeting, %s said %s. %s %s",
 		name(opener.speaker, you), quote(opener.text),
 		phrase.Sentence(fmt.Sprintf("%s pushed back with %s, and the argument ran for %d turns",
-			name(objection.speaker, you), quote(objection.text), end.move.turn-opener.turn+1)),
+			name(objection.speaker, you), quote(objection.text), a.body[len(a.body)-1].turn-opener.turn+1)),
 		phrase.Sentence(fmt.Sprintf("%s %s: %s", name(end.move.speaker, you), ended, quote(end.move.text))))
 }
 
 func (a argument) opener() move {
-	firstPush := slices.IndexFunc(a.body, func(m move) bool { return m.push >= pushContrast })
-	for _, m := range a.body[:firstPush] {
-		if m.position != nil {
-			return m
-		}
+	opening := slices.DeleteFunc(slices.Clone(a.body), func(m move) bool { return m.turn != a.body[0].turn })
+	if at := slices.IndexFunc(opening, func(m move) bool { return m.position != nil }); at >= 0 {
+		return opening[at]
 	}
-	return slices.MaxFunc(a.body[:max(1, firstPush)], func(x, y move) int { return len(x.topic) - len(y.topic) })
+	return slices.MaxFunc(opening, func(x, y move) int { return len(x.topic) - len(y.topic) })
 }
 
 // objection returns the most telling sentence of the first turn that pushed

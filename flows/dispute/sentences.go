@@ -16,6 +16,8 @@ var (
 	isOpener       = phrase.Set(`okay ok so well alright and then now oh look honestly personally frankly anyway basically actually also`)
 	isAssentOpener = phrase.Set(`right good yeah fine cool great sure`)
 	filler         = pattern(`you know,|i mean,?|kind of|sort of|basically|literally|honestly`)
+	// spokenWere is "we're" with its apostrophe lost.
+	spokenWere = pattern(`were (?:going|sticking|staying) with`)
 	// spokenBreak is where a new sentence starts in speech with no punctuation.
 	spokenBreak = pattern(`(?:okay|ok|alright|all right) (?:so|then|fine)|so (?:we|let's|i|the)|and (?:i|that's|it's)|but|i (?:think|don't|disagree|still|can live)|moving on|next (?:item|topic|thing|up)|i'd rather`)
 )
@@ -31,10 +33,12 @@ func sentences(turn string) []string {
 	}
 	turn = strings.NewReplacer("’", "'", "…", ". ", "—", ", ", " - ", ", ", " -- ", ", ").Replace(turn)
 	raw := turn == strings.ToLower(turn) && !strings.ContainsAny(turn, ".,")
-	for word := range strings.FieldsSeq(withoutFillers(turn)) {
+	for word := range strings.FieldsSeq(tidySpeech(turn)) {
 		word = withApostrophe(word, raw)
 		stutter := len(words) > 0 && strings.EqualFold(strings.TrimSuffix(words[len(words)-1], ","), word)
-		if !stutter && !isHesitation(phrase.Bare(word)) {
+		if stutter {
+			words[len(words)-1] = word
+		} else if !isHesitation(phrase.Bare(word)) {
 			words = append(words, word)
 		}
 		if strings.ContainsAny(word[len(word)-1:], ".?!") && !isAbbreviation(strings.ToLower(word)) {
@@ -64,8 +68,9 @@ func withApostrophe(word string, raw bool) string {
 	return word
 }
 
-func withoutFillers(text string) string {
+func tidySpeech(text string) string {
 	text = strings.NewReplacer(", like, ", " ", ", you know, ", " ", " you know ", " ", ", um, ", " ", ", uh, ", " ").Replace(text)
+	text = spokenWere().ReplaceAllStringFunc(text, func(were string) string { return were[:2] + "'" + were[2:] })
 	return filler().ReplaceAllString(text, "")
 }
 

@@ -15,6 +15,11 @@ var (
 	isMotion  = phrase.Set(`move migrate switch convert port change`)
 )
 
+func (p position) verb() string {
+	verb, _, _ := strings.Cut(p.clause, " ")
+	return verb
+}
+
 // stance returns the stems of what a position wants, and of what it rejects.
 func (p position) stance() (wanted, rejected []string) {
 	want, reject := p.clause, ""
@@ -84,7 +89,7 @@ func (p position) standsAlone() bool {
 	concrete := slices.ContainsFunc(words, func(word string) bool {
 		return phrase.IsContent(word) && !isVague(word) && !strings.HasSuffix(word, "'s")
 	})
-	personal := slices.ContainsFunc(words, func(word string) bool { return word == "your" || word == "my" || word == "i" })
+	personal := slices.ContainsFunc(words, func(word string) bool { return word == "you" || word == "your" || word == "my" || word == "i" })
 	return concrete && !personal && !phrase.Dangles(p.clause)
 }
 
