@@ -11,6 +11,9 @@ import (
 	"askback/store"
 )
 
+// ErrNoTitle means that neither a proposal nor its body has a title.
+var ErrNoTitle = errors.New("the task needs a title")
+
 // Proposal is a task to be created. Body is a Markdown file as it was saved;
 // any frontmatter in it is kept, and the other fields win over it.
 type Proposal struct {
@@ -26,9 +29,9 @@ func (t Tree) Draft(proposal Proposal) (Task, error) {
 	front, _ := doc.frontmatter() // setting a key reports the error
 	// A body file usually has no frontmatter, so the section's own word is copied there.
 	named, _ := t.Applications.Named(given.Answers[Application])
-	kind, title := cmp.Or(strings.ToLower(squeeze(proposal.Kind)), given.Kind), cmp.Or(squeeze(printable(proposal.Title)), given.Title)
-	if kind == "" || title == "" {
-		return Task{}, errors.New("a task needs a kind and a title")
+	kind, title := cmp.Or(strings.ToLower(squeeze(proposal.Kind)), given.Kind, "experiment"), cmp.Or(squeeze(printable(proposal.Title)), given.Title)
+	if title == "" {
+		return Task{}, ErrNoTitle
 	}
 	var err error
 	set := func(key string, value any) {

@@ -98,3 +98,9 @@ func (d document) insertBlock(at int, text string) document {
 	}
 	return d.replace(at, at, text)
 }
+
+// head is the frontmatter with its fences.
+func (d document) head() string {
+	end, _ := d.bodyStart() // 0 when there is none
+	return d.text(0, end)
+}
