@@ -1,0 +1,22 @@
+package child
+
+import (
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// bindToAskback can do nothing here: macOS gives every orphan to launchd.
+func bindToAskback(*syscall.SysProcAttr) {}
+
+func processes() (table []process) {
+	const zombie = 5                                     // SZOMB
+	all, _ := unix.SysctlKinfoProcSlice("kern.proc.all") // the caller copes with an empty table
+	for _, each := range all {
+		table = append(table, process{
+			id: int(each.Proc.P_pid), parent: int(each.Eproc.Ppid), group: int(each.Eproc.Pgid),
+			zombie: each.Proc.P_stat == zombie, caught: uint64(each.Proc.P_sigcatch),
+		})
+	}
+	return table
+}

@@ -1,0 +1,120 @@
+package dispatch
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"askback/flows/privacy"
+	"askback/flows/task"
+	"askback/store"
+	"askback/store/disk"
+)
+
+func (d *dispatching) command() error {
+	record := d.run.Command
+	if record == nil {
+		return nil
+	}
+	if err := d.stoppedBy(d.signals.Pending()); err != nil {
+		return err
+	}
+	// Before the move, so that a mistyped command leaves the task where it is.
+	if _, err := exec.LookPath(d.Command[0]); err != nil {
+		return d.couldNotRun(err)
+	}
+	if err := d.leaveProposed(); err != nil {
+		return err
+	}
+	cmd := exec.Command(d.Command[0], d.Command[1:]...)
+	cmd.Env, cmd.Stdin, cmd.Stdout, cmd.Stderr = d.environment(), d.Stdin, d.Stdout, d.Stderr
+	began := time.Now()
+	exit, err := d.signals.RunAttached(cmd)
+	if err != nil {
+		return d.couldNotRun(err)
+	}
+	d.status, record.Result = exit.Status, Result{Finished, &exit.Status, time.Since(began).Milliseconds()}
+	if exit.Signal != nil {
+		record.Outcome, err = Interrupted, interruption(exit.Signal)
+	}
+	// The command may have moved its task, and the steps after it need the path.
+	if now, err := d.Task.Reload(); err == nil {
+		d.Task = now
+	}
+	return errors.Join(err, d.save())
+}
+
+// couldNotRun uses a shell's exit statuses.
+func (d *dispatching) couldNotRun(err error) error {
+	d.run.Command.Outcome, d.status = CouldNotRun, 126
+	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
+		d.status = 127
+	}
+	for errors.Unwrap(err) != nil {
+		err = errors.Unwrap(err)
+	}
+	failure := fmt.Errorf("cannot run %q: %w\nCheck the command after --; a shell line needs `-- sh -c '…'`", d.run.Command.Args[0], err)
+	return errors.Join(failure, d.save())
+}
+
+// leaveProposed records the start of the command, together with the task's move.
+func (d *dispatching) leaveProposed() error {
+	asked := d.Task
+	inFolder := argsInside(filepath.Dir(asked.Path), d.Command)
+	d.run.Command.Outcome = Unfinished
+	err := d.store.Update(func(tx *store.Tx) (err error) {
+		if d.Task, err = task.Start(tx, asked); err != nil {
+			return err
+		}
+		return runs.Put(tx, d.key, d.run)
+	})
+	if err != nil {
+		d.run.Command.Outcome = Skipped
+		_ = d.save() // the first error says what is wrong
+		return err
+	}
+	if d.Task.Path != asked.Path {
+		// A script in the task's folder has just moved with it.
+		for i, name := range inFolder {
+			if !disk.Exists(d.Command[i]) {
+				d.Command[i] = filepath.Join(filepath.Dir(d.Task.Path), name)
+			}
+		}
+		d.Watcher.Moved(d.Task)
+	}
+	return nil
+}
+
+// argsInside finds the arguments that name something in dir, with its name from there.
+func argsInside(dir string, args []string) map[int]string {
+	names := map[int]string{}
+	dir, err := disk.Resolve(dir)
+	for i, arg := range args {
+		if err != nil || !disk.Exists(arg) {
+			continue
+		}
+		path, _ := disk.Resolve(arg) // empty on failure, which is not inside
+		if name, err := filepath.Rel(dir, path); err == nil && filepath.IsLocal(name) {
+			names[i] = name
+		}
+	}
+	return names
+}
+
+// redactedArgs redacts the arguments as one line too, since a flag is often
+// all that marks the next argument as a secret.
+func redactedArgs(args []string) []string {
+	clean := make([]string, len(args))
+	for i, arg := range args {
+		clean[i], _ = privacy.Redact(arg)
+	}
+	line := strings.Join(clean, " ")
+	if again, _ := privacy.Redact(line); again != line {
+		return strings.Fields(again)
+	}
+	return clean
+}
