@@ -56,13 +56,18 @@ func (a *app) width() int {
 	return 80
 }
 
-// wrap fits prose to the terminal. In a pipe a line stays whole, for grep.
-func (a *app) wrap(lead, text string) string {
+const unlimitedWidth = 1 << 30
+
+// textWidth is the room for prose. In a pipe a line stays whole, for grep.
+func (a *app) textWidth() int {
 	if !a.out.isTerminal() {
-		return theme.Hang(lead, text, 1<<30)
+		return unlimitedWidth
 	}
-	return theme.Hang(lead, text, a.width())
+	return a.width()
 }
+
+// wrap fits prose to textWidth, beside a lead.
+func (a *app) wrap(lead, text string) string { return theme.Hang(lead, text, a.textWidth()) }
 
 // shortPath writes a path from the project, or from ~.
 func (p *place) shortPath(path string) string { return theme.Line(p.Short(path, p.homes.User)) }

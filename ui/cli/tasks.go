@@ -54,3 +54,26 @@ func (a *app) completeTasks(_ *cobra.Command, _ []string, typed string) ([]strin
 	}
 	return offers, cobra.ShellCompDirectiveNoFileComp | cobra.ShellCompDirectiveKeepOrder
 }
+
+// completeOneTask is for a command whose first argument alone is a task.
+func (a *app) completeOneTask(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	if len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveDefault
+	}
+	return a.completeTasks(cmd, args, typed)
+}
+
+// taskPath writes the path of a task that has been found, from the checkout.
+func (a *app) taskPath(path string) string { return a.openedPlace.Short(path, "") }
+
+func (a *app) taskCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "task",
+		Short:   "Create, list and migrate tasks",
+		Example: "  askback task list",
+		Args:    cobra.NoArgs,
+		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(a.taskNewCommand(), a.taskListCommand(), a.taskMigrateCommand())
+	return cmd
+}

@@ -1,0 +1,165 @@
+// Package debrief comes back to a task after it has run: it shows what the
+// person said beforehand, and keeps what they say came of it.
+//
+// Three answers in their own words make a debrief. Two optional marks follow,
+// because the report counts only what they state and reads no meaning into words.
+package debrief
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"askback/flows/task"
+	"askback/store"
+	"askback/store/disk"
+)
+
+// Question is one thing to ask.
+type Question struct {
+	Text   string
+	About  task.Question // the gate's answer that it comes back to
+	IsMark bool          // answered by yes, no or nothing
+}
+
+// Worded is how many questions, from the first, are answered in words.
+const Worded = 3
+
+// Questions are in the order of asking.
+func Questions() []Question {
+	return []Question{
+		{Text: "Which branch happened?", About: task.Branches},
+		{Text: "What was decided?", About: task.Decision},
+		{Text: "Was the cut really cut?", About: task.Cut},
+		{Text: "Did your expectation hold?", About: task.Branches, IsMark: true},
+		{Text: "Did the result change a decision?", About: task.Decision, IsMark: true},
+	}
+}
+
+// Record is a finished debrief. A mark that was not given is nil.
+type Record struct {
+	Project string    `json:"project"`
+	Task    string    `json:"task"`
+	Time    time.Time `json:"at"`
+	task.Debrief
+	ExpectationHeld *bool `json:"expectation_held"`
+	DecisionChanged *bool `json:"decision_changed"`
+	Rewritten       bool  `json:"rewritten"` // an answer, after dispatch
+}
+
+const (
+	records store.Table[Record]       = "debriefs" // by task, and then by time
+	drafts  store.Table[task.Debrief] = "debrief_drafts"
+)
+
+// Tables are the tables of this package.
+func Tables() []store.AnyTable { return []store.AnyTable{records, drafts} }
+
+// Session is a debrief under way. Each answer is stored before it moves on.
+type Session struct {
+	Review
+	At int // the index of the open question
+
+	store  *store.Store
+	record Record
+	key    string // of the record, once the worded answers are in
+}
+
+// Open starts a debrief, or resumes one that was left.
+func Open(st *store.Store, project string, of task.Task) (*Session, error) {
+	s := &Session{store: st, record: Record{Project: project, Task: of.Ref()}}
+	err := st.View(func(tx *store.Tx) (err error) {
+		if s.Review, err = review(tx, project, of); err != nil {
+			return err
+		}
+		s.record.Debrief, _, err = drafts.Get(tx, of.Key())
+		return err
+	})
+	for _, answer := range s.Answers {
+		s.record.Rewritten = s.record.Rewritten || answer.Rewritten
+	}
+	for s.At < Worded-1 && s.Said(s.At) != "" {
+		s.At++
+	}
+	return s, err
+}
+
+// Question is the open one. There is none once the session is over.
+func (s *Session) Question() Question { return Questions()[s.At] }
+
+// Logged reports whether the worded answers are in, which makes it a debrief.
+func (s *Session) Logged() bool { return s.key != "" }
+
+// Over reports whether every question has been asked.
+func (s *Session) Over() bool { return s.At == len(Questions()) }
+
+// Said is what the person has typed for a worded question.
+func (s *Session) Said(index int) string { return *s.words(index) }
+
+func (s *Session) words(index int) *string {
+	return [Worded]*string{&s.record.Branch, &s.record.Decided, &s.record.ReallyCut}[index]
+}
+
+// ErrNoAnswer asks for the same question again.
+var ErrNoAnswer = errors.New("an answer is needed, in your own words")
+
+// Keep stores text for the open worded question, without moving on.
+func (s *Session) Keep(text string) error {
+	if len(text) > task.MaxAnswer {
+		return fmt.Errorf("%w, of at most %s", ErrNoAnswer, disk.Size(task.MaxAnswer))
+	}
+	if text == s.Said(s.At) {
+		return nil
+	}
+	*s.words(s.At) = text
+	return s.store.Update(func(tx *store.Tx) error { return drafts.Put(tx, s.Task.Key(), s.record.Debrief) })
+}
+
+// Answer takes the words for the open question. The last of them log the debrief.
+func (s *Session) Answer(text string) error {
+	if strings.TrimSpace(text) == "" {
+		return ErrNoAnswer
+	}
+	err := s.Keep(text)
+	if err == nil && s.At == Worded-1 {
+		err = s.log()
+	}
+	if err == nil {
+		s.At++
+	}
+	return err
+}
+
+func (s *Session) log() error {
+	s.record.Time = time.Now().UTC()
+	var key string
+	err := s.store.Update(func(tx *store.Tx) (err error) {
+		key, err = records.Append(tx, store.Key(s.Task.Key(), ""), s.record)
+		return errors.Join(err, drafts.Delete(tx, s.Task.Key()), task.LogDebrief(tx, s.Task, s.record.Debrief))
+	})
+	if err == nil {
+		s.key = key
+	}
+	return err
+}
+
+// CanGoBack reports whether the question before this one can still be changed.
+func (s *Session) CanGoBack() bool { return s.At != 0 && s.At != Worded }
+
+// Back reopens the question before this one.
+func (s *Session) Back() {
+	if s.CanGoBack() {
+		s.At--
+	}
+}
+
+// Mark answers the open yes-or-no question; nil leaves it unanswered.
+func (s *Session) Mark(yes *bool) error {
+	*[]**bool{&s.record.ExpectationHeld, &s.record.DecisionChanged}[s.At-Worded] = yes
+	err := s.store.Update(func(tx *store.Tx) error { return records.Put(tx, s.key, s.record) })
+	if err == nil {
+		s.At++
+	}
+	return err
+}

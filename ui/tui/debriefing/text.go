@@ -1,0 +1,159 @@
+package debriefing
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"askback/flows/debrief"
+	"askback/flows/dispatch"
+	"askback/ui/theme"
+	"askback/ui/tui"
+)
+
+// Between these widths the answers and the run get a column each. Anything
+// wider is a pipe, where a line should stay whole.
+const narrowestColumns, widestColumns = 110, 1000
+
+// ReviewText is the four answers beside the run, and any debrief of it.
+func ReviewText(review debrief.Review, width int) string {
+	var text string
+	if width < narrowestColumns || width > widestColumns {
+		text = tui.Paragraphs(answersText(review, width), resultText(review, width))
+	} else {
+		left := width * 3 / 5
+		text = beside(answersText(review, left-4), resultText(review, width-left), left)
+	}
+	if review.Done != nil {
+		text = tui.Paragraphs(text, recordText(*review.Done, width))
+	}
+	return text
+}
+
+func beside(left, right string, leftWidth int) string {
+	lefts, rights := strings.Split(left, "\n"), strings.Split(right, "\n")
+	lines := make([]string, max(len(lefts), len(rights)))
+	copy(lines, lefts)
+	for i, line := range rights {
+		lines[i] = theme.Pad(lines[i], leftWidth) + line
+	}
+	return strings.Join(lines, "\n")
+}
+
+func answersText(review debrief.Review, width int) string {
+	lines := []string{theme.Strong("Before the run")}
+	if review.Edited {
+		lines = append(lines, theme.Warn(theme.Wrap("These differ from what the gate logged: they were edited after it.", width)))
+	}
+	for _, answer := range review.Answers {
+		lines = append(lines, answerText(answer, width))
+	}
+	return strings.Join(lines, "\n")
+}
+
+func answerText(answer debrief.Answer, width int) string {
+	text := theme.Dim(answer.Question.Label()) + "\n" + theme.Hang("  ", cmp.Or(theme.Safe(answer.Before), theme.Dim("(not answered)")), width)
+	if answer.Rewritten {
+		text += "\n" + theme.Hang("  "+theme.Warn("! "), theme.Warn("Rewritten after dispatch: ")+cmp.Or(theme.Safe(answer.Now), "(removed)"), width)
+	}
+	return text
+}
+
+func resultText(review debrief.Review, width int) string {
+	if review.Run == nil {
+		return theme.Strong("The run") + "\n" + theme.Wrap("askback did not dispatch this task, so the answers are as the file has them now.", width)
+	}
+	title := "The run"
+	if review.Runs > 1 {
+		title = fmt.Sprintf("The last of %d runs", review.Runs)
+	}
+	return theme.Strong(title) + theme.Dim(" · "+theme.Day(review.Run.Started)) + "\n" + RunText(*review.Run, width)
+}
+
+func recordText(record debrief.Record, width int) string {
+	lines := []string{theme.Strong("What came of it") + theme.Dim(" · "+theme.Day(record.Time))}
+	said := []string{record.Branch, record.Decided, record.ReallyCut, markText(record.ExpectationHeld), markText(record.DecisionChanged)}
+	for i, question := range debrief.Questions() {
+		if said[i] != "" {
+			lines = append(lines, theme.Dim(question.Text), theme.Hang("  ", theme.Safe(said[i]), width))
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func markText(mark *bool) string {
+	switch {
+	case mark == nil:
+		return ""
+	case *mark:
+		return "Yes"
+	}
+	return "No"
+}
+
+// RunText is a run's steps and command in their order, and its stored reason.
+func RunText(run dispatch.Run, width int) string {
+	var before, after []string
+	if run.Override != "" {
+		before = append(before, theme.Hang(theme.Warn("! "), "gate overridden: "+theme.Line(run.Override), width))
+	}
+	for _, step := range run.Steps {
+		if step.Position == dispatch.Before {
+			before = append(before, StepText(step, width))
+		} else {
+			after = append(after, StepText(step, width))
+		}
+	}
+	if command := run.Command; command != nil {
+		finished := command.Outcome == dispatch.Finished
+		mark := markOf(command.Result, finished && command.ExitStatus != nil && *command.ExitStatus == 0)
+		before = append(before, theme.Hang(mark, theme.Cut(commandLine(command.Args), 160)+"  "+resultOf(command.Result, string(command.Outcome)), width))
+	}
+	if reason := run.Reason(); reason != "" {
+		after = append(after, theme.Hang(theme.Bad("Escalated: "), theme.Line(reason), width))
+	}
+	return cmp.Or(strings.Join(append(before, after...), "\n"), theme.Dim("no steps and no command"))
+}
+
+// StepText is a step with its stored verdict.
+func StepText(step dispatch.StepRecord, width int) string {
+	mark := markOf(step.Result, step.Classification != "" && !step.Classification.Escalates())
+	verdict := cmp.Or(string(step.Classification), string(step.Outcome))
+	return theme.Hang(mark, theme.Line(step.Label())+"  "+resultOf(step.Result, verdict), width)
+}
+
+func markOf(result dispatch.Result, good bool) string {
+	switch {
+	case good:
+		return theme.Good("✓ ")
+	case result.Outcome == dispatch.Skipped || result.Outcome == dispatch.Unfinished:
+		return theme.Dim("· ")
+	}
+	return theme.Bad("✗ ")
+}
+
+func resultOf(result dispatch.Result, verdict string) string {
+	var details string
+	if result.ExitStatus != nil {
+		details = fmt.Sprintf(" · exit %d", *result.ExitStatus)
+	}
+	switch took := time.Duration(result.DurationMS) * time.Millisecond; {
+	case took >= time.Minute:
+		details += " · " + took.Round(time.Second).String()
+	case took > 0:
+		details += fmt.Sprintf(" · %.1fs", took.Seconds())
+	}
+	return theme.Line(verdict) + theme.Dim(details)
+}
+
+func commandLine(args []string) string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		if words[i] = arg; arg == "" || strings.ContainsAny(arg, " \t\n\"'") {
+			words[i] = strconv.Quote(arg)
+		}
+	}
+	return theme.Line(strings.Join(words, " "))
+}
