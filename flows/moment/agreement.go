@@ -74,9 +74,9 @@ type strata []*Stratum
 func MeasureAgreement(s *store.Store, project string) (Agreement, error) {
 	agreement := Agreement{Target: Target, SampleSize: SampleSize}
 	err := s.View(func(tx *store.Tx) error {
-		cards, err := readDeck(tx)
+		d, err := readDeck(tx)
 		if err == nil {
-			agreement.Kinds, err = stratify(tx, cards, project)
+			agreement.Kinds, err = stratify(tx, d, project)
 		}
 		return err
 	})
@@ -93,7 +93,7 @@ func MeasureAgreement(s *store.Store, project string) (Agreement, error) {
 	return agreement, err
 }
 
-func stratify(tx *store.Tx, cards deck, project string) (strata, error) {
+func stratify(tx *store.Tx, d deck, project string) (strata, error) {
 	byLabel := map[group]*Stratum{}
 	stratum := func(labeler string, kind Kind) *Stratum {
 		key := group{Labeler: labeler, Kind: kind}
@@ -102,17 +102,21 @@ func stratify(tx *store.Tx, cards deck, project string) (strata, error) {
 		}
 		return byLabel[key]
 	}
-	holds := projectTest(project)
-	inScope := func(c *card) bool { return c != nil && holds(c.Project) }
+	holds, ofGroup := projectTest(project), make([]*Stratum, len(d.groups)) // nil outside the project
+	for i, group := range d.groups {
+		if holds(group.Project) {
+			ofGroup[i] = stratum(group.Labeler, group.Kind)
+		}
+	}
 	err := verdicts.Each(tx, "", func(key string, verdict Verdict) error {
-		if verdict.Sampled && inScope(cards.find(key)) {
+		if card := d.find(key); verdict.Sampled && card != nil && ofGroup[card.group] != nil {
 			stratum(verdict.Labeler, verdict.Label).count(verdict)
 		}
 		return nil
 	})
-	for _, card := range cards {
-		if inScope(card) {
-			stratum(card.Labeler, card.Kind).offer(card)
+	for _, card := range d.cards {
+		if each := ofGroup[card.group]; each != nil {
+			each.offer(card)
 		}
 	}
 	all := slices.AppendSeq(strata{}, maps.Values(byLabel))
@@ -132,7 +136,7 @@ func (s *Stratum) count(verdict Verdict) {
 	}
 }
 
-func (s *Stratum) offer(c *card) {
+func (s *Stratum) offer(c card) {
 	s.Moments++
 	if !c.reviewed && s.Reviewed+len(s.ToReview) < SampleSize {
 		s.ToReview = append(s.ToReview, idOf(c.key))
@@ -169,12 +173,12 @@ func (s strata) drawn() map[string]bool {
 // the sample of every project draws from it.
 func isInSample(s *store.Store, key string) (found bool, err error) {
 	err = s.View(func(tx *store.Tx) error {
-		cards, err := readDeck(tx)
-		card := cards.find(key)
+		d, err := readDeck(tx)
+		card := d.find(key)
 		if err != nil || card == nil {
 			return err
 		}
-		all, err := stratify(tx, cards, card.Project)
+		all, err := stratify(tx, d, d.groups[card.group].Project)
 		found = all.drawn()[key]
 		return err
 	})

@@ -3,7 +3,6 @@ package moment
 import (
 	"cmp"
 	"hash/fnv"
-	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -19,39 +18,40 @@ type group struct {
 
 // card is a train moment in the deck.
 type card struct {
-	*group
 	key               string
 	rank              uint64
+	group             int32 // in the deck's groups
 	reviewed, flagged bool
 }
 
 // deck is every train moment, shuffled. The order comes from the ids alone, so
 // asking again never deals a luckier sample.
-type deck []*card
+type deck struct {
+	cards  []card  // by rank
+	groups []group // few, so what is slow is done once for each
+}
 
-func readDeck(tx *store.Tx) (deck, error) {
-	var cards []card
-	groups := map[string]*group{} // there are few, so each is decoded once
+func readDeck(tx *store.Tx) (d deck, err error) {
+	numbers := map[string]int32{}
 	reviewed, flagged := verdicts.Keys(tx, ""), flags.Keys(tx, "")
-	err := tx.Records(index.Name(), "", func(key string, data []byte) error {
-		shared := groups[string(data)]
-		if shared == nil {
+	err = tx.Records(index.Name(), "", func(key string, data []byte) error {
+		number, known := numbers[string(data)]
+		if !known {
 			decoded, _, err := index.Get(tx, key)
 			if err != nil {
 				return err
 			}
-			shared = &decoded
-			groups[string(data)] = shared
+			number, d.groups = int32(len(d.groups)), append(d.groups, decoded)
+			numbers[string(data)] = number
 		}
-		cards = append(cards, card{shared, key, rankOf(key), reaches(&reviewed, key), reaches(&flagged, key)})
+		if len(d.cards) == cap(d.cards) {
+			d.cards = slices.Grow(d.cards, len(d.cards)) // append alone grows a long list in small steps
+		}
+		d.cards = append(d.cards, card{key, rankOf(key), number, reaches(&reviewed, key), reaches(&flagged, key)})
 		return nil
 	})
-	shuffled := make(deck, len(cards))
-	for i := range cards {
-		shuffled[i] = &cards[i]
-	}
-	slices.SortFunc(shuffled, func(a, b *card) int { return cmp.Compare(a.rank, b.rank) })
-	return shuffled, err
+	slices.SortFunc(d.cards, func(a, b card) int { return cmp.Compare(a.rank, b.rank) })
+	return d, err
 }
 
 // reaches drops the sorted keys that come before key, and reports whether it is next.
@@ -69,23 +69,27 @@ func rankOf(key string) uint64 {
 	return rand.NewPCG(hash.Sum64(), 0).Uint64()
 }
 
-// deal returns the wanted cards, one of each kind in turn, so that a rare kind
-// comes up as early as a common one.
-func (d deck) deal(wanted func(*card) bool) deck {
-	kinds := Kinds()
-	piles := make([]deck, len(kinds))
-	total := 0
-	for _, card := range d {
-		if pile := slices.Index(kinds, card.Kind); pile >= 0 && wanted(card) {
-			piles[pile] = append(piles[pile], card)
+// deal returns the wanted cards of the filter's project and kind, one of each
+// kind in turn, so that a rare kind comes up as early as a common one.
+func (d deck) deal(filter Filter, wanted func(*card) bool) []*card {
+	admits, pileOf := filter.admitter(), make([]int, len(d.groups))
+	for i, group := range d.groups {
+		if pileOf[i] = -1; admits(group.Project, group.Kind) {
+			pileOf[i] = slices.Index(Kinds(), group.Kind)
+		}
+	}
+	piles, total := make([][]int32, len(Kinds())), 0
+	for i := range d.cards {
+		if pile := pileOf[d.cards[i].group]; pile >= 0 && wanted(&d.cards[i]) {
+			piles[pile] = append(piles[pile], int32(i))
 			total++
 		}
 	}
-	dealt := make(deck, 0, total)
+	dealt := make([]*card, 0, total)
 	for round := 0; len(dealt) < total; round++ {
 		for _, pile := range piles {
 			if round < len(pile) {
-				dealt = append(dealt, pile[round])
+				dealt = append(dealt, &d.cards[pile[round]])
 			}
 		}
 	}
@@ -94,19 +98,20 @@ func (d deck) deal(wanted func(*card) bool) deck {
 
 func (d deck) find(key string) *card {
 	rank := rankOf(key)
-	at, _ := slices.BinarySearchFunc(d, rank, func(c *card, rank uint64) int { return cmp.Compare(c.rank, rank) })
-	for ; at < len(d) && d[at].rank == rank; at++ {
-		if d[at].key == key {
-			return d[at]
+	at, _ := slices.BinarySearchFunc(d.cards, rank, func(c card, rank uint64) int { return cmp.Compare(c.rank, rank) })
+	for ; at < len(d.cards) && d.cards[at].rank == rank; at++ {
+		if d.cards[at].key == key {
+			return &d.cards[at]
 		}
 	}
 	return nil
 }
 
 func (d deck) projects() []string {
-	seen := map[string]bool{}
-	for _, card := range d {
-		seen[card.Project] = true
+	var projects []string
+	for _, group := range d.groups {
+		projects = append(projects, group.Project)
 	}
-	return slices.Sorted(maps.Keys(seen))
+	slices.Sort(projects)
+	return slices.Compact(projects)
 }

@@ -71,7 +71,8 @@ func parseRow(line string) (moment Moment, err error) {
 	if err := json.Unmarshal([]byte(line), &moment); err != nil {
 		return moment, fmt.Errorf("it is not a moment: %w", err)
 	}
-	if sessionID, _, valid := history.SplitID(moment.ID); !valid || sessionID != moment.SessionID || strings.ContainsFunc(sessionID, unicode.IsControl) {
+	sessionID, number, valid := history.SplitID(moment.ID)
+	if !valid || moment.ID != history.ExchangeID(moment.SessionID, number) || strings.ContainsFunc(sessionID, unicode.IsControl) {
 		return moment, errors.New("its id is not <session_id>:<n>")
 	}
 	if moment.Kind, err = ParseKind(string(moment.Kind)); err != nil {

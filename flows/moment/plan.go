@@ -73,6 +73,9 @@ func (e Extraction) planSession(tx *store.Tx, session history.Session, planned *
 		return err
 	}
 	planned.setAside = append(planned.setAside, slices.DeleteFunc(failed, func(f Failure) bool { return f.Runs < runsBeforeSetAside })...)
+	if _, found, err := history.FindSession(tx, session.ID); err != nil || !found {
+		return err // excluded since it was read
+	}
 	if done, err := e.isFinished(tx, session); err != nil || done {
 		return err
 	}

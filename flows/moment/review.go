@@ -14,13 +14,12 @@ import (
 // Review is one sitting: a queue of train moments in random order, and a place
 // in it. Only the moment at that place is read in full.
 type Review struct {
-	store    *store.Store
-	deck     deck
-	projects []string
-	filter   Filter
-	matches  map[string]bool // the keys of those that mention filter.Text
-	queue    deck
-	at       int // len(queue) when past the end
+	store   *store.Store
+	deck    deck
+	filter  Filter
+	matches map[string]bool // the keys of those that mention filter.Text
+	queue   []*card
+	at      int // len(queue) when past the end
 }
 
 // Shown is a moment with its exchange. Without Found, only its headline is known.
@@ -49,14 +48,13 @@ func StartSample(s *store.Store, project string) (*Review, error) {
 		}
 		all, err := stratify(tx, r.deck, project)
 		drawn := all.drawn()
-		r.queue = r.deck.deal(func(c *card) bool { return drawn[c.key] })
+		r.queue = r.deck.deal(r.filter, func(c *card) bool { return drawn[c.key] })
 		return err
 	})
 }
 
 func (r *Review) readDeck(tx *store.Tx) (err error) {
 	r.deck, err = readDeck(tx)
-	r.projects = r.deck.projects()
 	return err
 }
 
@@ -64,15 +62,14 @@ func (r *Review) readDeck(tx *store.Tx) (err error) {
 func (r *Review) Filter() Filter { return r.filter }
 
 // Projects lists those that have train moments.
-func (r *Review) Projects() []string { return r.projects }
+func (r *Review) Projects() []string { return r.deck.projects() }
 
 // Refilter starts the queue again. The text stays as Search last set it.
 func (r *Review) Refilter(filter Filter) {
 	filter.Text = r.filter.Text
 	r.filter, r.at = filter, 0
-	admits := filter.admitter()
-	r.queue = r.deck.deal(func(c *card) bool {
-		return admits(c.Project, c.Kind) && filter.State.holds(c.reviewed, c.flagged) && (filter.Text == "" || r.matches[c.key])
+	r.queue = r.deck.deal(r.filter, func(c *card) bool {
+		return filter.State.holds(c.reviewed, c.flagged) && (filter.Text == "" || r.matches[c.key])
 	})
 }
 
