@@ -50,7 +50,7 @@ func TestScripts(t *testing.T) {
 			return err == nil, nil
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits": exitsWith, "json": jsonEquals, "jsonenv": jsonToEnv,
+			"exits": exitsWith, "json": jsonEquals, "jsonenv": jsonToEnv, "session": writeSession,
 		},
 	})
 }
