@@ -40,7 +40,7 @@ var (
 func Dangles(clause string) bool {
 	named := false
 	for i, word := range Words(clause) {
-		if isPointer(word) || isPronoun(word) && !named {
+		if isPointer(word) || isPronoun(word) && (!named || i == 1) {
 			return true
 		}
 		named = named || IsContent(word) && (i > 0 || !IsVerb(word))
