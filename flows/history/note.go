@@ -33,8 +33,10 @@ type Note struct {
 	Corrects    bool           `json:"corrects,omitempty"` // the detector takes it for a correction
 	Prefers     bool           `json:"prefers,omitempty"`  // and for a preference
 	Score       int            `json:"score,omitempty"`
-	Words       string         `json:"words,omitempty"` // the person's own, if they may matter
-	Asked       string         `json:"asked,omitempty"` // the question that the agent ended on
+	Words       string         `json:"words,omitempty"`   // the person's own, if they may matter
+	Asked       string         `json:"asked,omitempty"`   // the question that the agent ended on
+	Touched     string         `json:"touched,omitempty"` // the file that the agent had just changed
+	Resent      bool           `json:"resent,omitempty"`  // the reply before, sent again
 	Removed     privacy.Counts `json:"removed,omitempty"`
 	Excluded    bool           `json:"excluded,omitempty"` // only the key is left, to keep copies out
 }
@@ -68,6 +70,11 @@ func noteOn(exchange transcript.Exchange) Note {
 	words := Head(detect.OwnWords(exchange.Reply), maxWords)
 	if len(words) <= shortReply || note.Prefers || verdict.Correction >= mayCorrect || verdict.Score >= mayPreferFrom || point.SoundsLikeRule(words) {
 		note.Words = words
+		for _, action := range exchange.Actions {
+			if action.Wrote {
+				note.Touched = action.Path
+			}
+		}
 	}
 	return note
 }

@@ -59,6 +59,9 @@ func clean(raw transcript.Session) cleanSession {
 		}
 		note := noteOn(exchange)
 		note.Key, note.Removed = shortHash(reply.Key), removed
+		if last := len(session.replies) - 1; last >= 0 && reply.SameProse && len(exchange.Actions) == 0 {
+			note.Resent = strings.HasPrefix(exchange.Reply, session.replies[last].exchange.Reply)
+		}
 		session.replies = append(session.replies, cleanReply{exchange, note})
 	}
 	return session

@@ -22,6 +22,12 @@ const (
 	StandingAnswer        Signal = "standing_answer"
 )
 
+// The kinds of document that a probe comes from.
+const (
+	Trajectory = "trajectory"
+	Meeting    = "meeting"
+)
+
 // The ways out that every probe has beside its options.
 const (
 	ChoiceOther   = "other"
@@ -80,6 +86,8 @@ type Probe struct {
 	Evidence     []Quote       `json:"evidence"`
 	ExistingRule *ExistingRule `json:"existing_rule,omitempty"`
 	Personal     bool          `json:"personal,omitempty"` // it holds in several projects
+	Author       string        `json:"author,omitempty"`   // empty for askback's own drafting
+	LessonID     string        `json:"-"`                  // the lesson of the context that a worker built on
 }
 
 // Answer is what the person said to a probe.

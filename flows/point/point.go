@@ -1,0 +1,179 @@
+package point
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// Point is what an instruction is for, and what it is against.
+type Point struct{ wants, against topic }
+
+// topic holds sorted stems. Its head is the part before any preposition:
+// "comment" in "add comments to the parser".
+type topic struct{ head, all []string }
+
+func topicOf(words phrase) (t topic) {
+	inHead := true
+	for _, w := range words {
+		inHead = inHead && (len(t.head) == 0 || slices.Equal(t.head, []string{"chang"}) || !prepositions.has(w.lower))
+		if fillers.has(w.lower) {
+			continue
+		}
+		for _, term := range termsOf(w.lower) {
+			if t.all = append(t.all, term); inHead {
+				t.head = append(t.head, term)
+			}
+		}
+	}
+	slices.Sort(t.head)
+	slices.Sort(t.all)
+	return topic{slices.Compact(t.head), slices.Compact(t.all)}
+}
+
+func termsOf(word string) []string {
+	if strings.ContainsFunc(word, isUnspaced) {
+		return pairsOf(word)
+	}
+	var terms []string
+	for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && r != '_' }) {
+		base := part
+		for _, ending := range []string{"ing", "ed", "s", "es"} {
+			if verb, found := baseVerb(part, ending); found {
+				base = verb
+			}
+		}
+		switch {
+		case lightVerbs.has(base), fillers.has(part) && part != word, len(part) == 1 && part != word:
+		case changeVerbs.has(base):
+			terms = append(terms, "chang")
+		default:
+			terms = append(terms, stem(base))
+		}
+	}
+	return terms
+}
+
+func isUnspaced(r rune) bool {
+	return r >= 0x3040 && unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul)
+}
+
+// pairsOf stands in for words in a script that has no spaces.
+func pairsOf(word string) (pairs []string) {
+	letters := []rune(word)
+	for i := range max(len(letters)-1, 1) {
+		pairs = append(pairs, string(letters[i:min(i+2, len(letters))]))
+	}
+	return pairs
+}
+
+func stem(word string) string {
+	if root, plural := strings.CutSuffix(word, "ies"); plural && len(root) > 2 {
+		return root + "y"
+	}
+	for _, ending := range []string{"ing", "es", "ed", "s", "e"} {
+		if root, found := strings.CutSuffix(word, ending); found && (len(root) > 2 || root == "pr") && !strings.HasSuffix(word, "ss") {
+			if n := len(root); len(ending) > 1 && ending != "es" && root[n-1] == root[n-2] && root[n-1] != 'l' && root[n-1] != 's' {
+				return root[:n-1]
+			}
+			return root
+		}
+	}
+	return word
+}
+
+func shared(a, b []string) (count int) {
+	for _, term := range a {
+		if _, found := slices.BinarySearch(b, term); found {
+			count++
+		}
+	}
+	return count
+}
+
+func (t topic) resembles(other topic) bool {
+	common, smaller, larger := shared(t.all, other.all), min(len(t.all), len(other.all)), max(len(t.all), len(other.all))
+	switch {
+	case common == 0:
+		return false
+	case common == larger, common >= 2 && common*3 >= smaller*2 && common*3 >= larger && shared(t.head, other.head) > 0:
+		return true
+	case slices.Equal(t.head, other.head):
+		return len(t.head) > 1 && !slices.Contains(t.head, "chang") || smaller == len(t.head) && !everydayWords.has(t.head[0]) || t.isPractice()
+	}
+	return common == smaller && smaller == 1 && larger == 2 && !t.isEveryday() && !other.isEveryday()
+}
+
+func (t topic) isPractice() bool {
+	return len(t.head) == 1 && practiceWords.has(t.head[0]) && !everydayWords.has(t.head[0])
+}
+
+func (t topic) isEveryday() bool { return len(t.all) == 1 && everydayWords.has(t.all[0]) }
+
+// Same reports whether two points would make the same rule.
+func (p Point) Same(other Point) bool {
+	return (p.wants.resembles(other.wants) || p.against.resembles(other.against)) && !p.Contradicts(other)
+}
+
+// Contradicts reports whether one point wants what the other is against.
+func (p Point) Contradicts(other Point) bool {
+	return p.wants.resembles(other.against) && !p.wants.resembles(other.wants) ||
+		p.against.resembles(other.wants) && !p.against.resembles(other.against)
+}
+
+// Key is the same for points with the same words.
+func (p Point) Key() string {
+	return strings.Join(p.wants.all, " ") + "|" + strings.Join(p.against.all, " ")
+}
+
+// Subject is what a text is about, whether or not it gives an instruction.
+type Subject struct {
+	terms   []string
+	insists bool // it says "again" or "still"
+}
+
+// SubjectOf reads a reply.
+func SubjectOf(text string) Subject {
+	var words phrase
+	for _, s := range sentences(text) {
+		words = append(words, s.words...)
+	}
+	return Subject{topicOf(words).all, words.has(func(w string) bool { return w == "again" || w == "told" })}
+}
+
+// Raises reports whether a correction that gives no instruction is about a point.
+func (s Subject) Raises(p Point) bool { return s.covers(p.wants) || s.covers(p.against) }
+
+func (s Subject) covers(t topic) bool {
+	var telling, missing int
+	for _, term := range t.all {
+		switch _, found := slices.BinarySearch(s.terms, term); {
+		case !found && term != "chang":
+			missing++
+		case found && everydayWords.has(term):
+			telling++
+		case found:
+			telling += 2
+		}
+	}
+	const shortReply = 8
+	return missing*3 <= len(t.all) && (telling >= 3 || telling == 2 && missing == 0 && (s.insists || len(s.terms) <= shortReply))
+}
+
+// OfRule returns the points of a line in an instruction file. One that gives no
+// instruction is taken to want whatever it names.
+func OfRule(text string) (points []Point) {
+	for _, instruction := range Parse(text, "") {
+		if !strings.HasSuffix(instruction.Action, "an exception") {
+			points = append(points, instruction.Point)
+		}
+	}
+	if all := sentences(text); len(points) == 0 && len(all) > 0 {
+		words := all[0].words
+		if words.has(func(w string) bool { return slices.Contains([]string{"never", "not", "dont", "no", "avoid"}, w) }) {
+			return []Point{{against: topicOf(words)}}
+		}
+		return []Point{{wants: topicOf(words)}}
+	}
+	return points
+}

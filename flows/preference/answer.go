@@ -1,0 +1,204 @@
+package preference
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"askback/flows/instruction"
+	"askback/flows/privacy"
+	"askback/flows/probe"
+	"askback/store"
+)
+
+const maxRuleLength = 2000
+
+// Choice is what the person says to a probe.
+type Choice struct {
+	Option string // an option's id, probe.ChoiceOther or probe.ChoiceNothing
+	Text   string // what they typed, or an option as they edited it
+	// Reach is set when they picked one, which makes it the next default.
+	Reach instruction.Reach
+}
+
+// Outcome says what an answer, an edit or an undo did.
+type Outcome struct {
+	ID    string            `json:"id"`
+	Text  string            `json:"text"` // empty when no rule is involved
+	Reach instruction.Reach `json:"reach,omitempty"`
+	Files []string          `json:"files"`
+	// Effect is set when the answer was about a line of the person's own.
+	Effect probe.Effect `json:"effect,omitempty"`
+	// Spared are the files where the rule had been edited by hand, and stays.
+	Spared   []string `json:"spared,omitempty"`
+	Redacted bool     `json:"redacted,omitempty"` // a credential was taken out of Text
+}
+
+// plan is an answer worked out, before anything is written.
+type plan struct {
+	Outcome
+	answer probe.Answer
+}
+
+// DefaultReach is where a probe's rule goes unless the person says otherwise.
+func (b Book) DefaultReach(p probe.Probe) (reach instruction.Reach, err error) {
+	err = b.Store.View(func(tx *store.Tx) error {
+		reach, err = defaultReach(tx, p)
+		return err
+	})
+	return reach, err
+}
+
+func defaultReach(tx *store.Tx, p probe.Probe) (instruction.Reach, error) {
+	if p.Personal {
+		return instruction.Everywhere, nil
+	}
+	reach, _, err := lastChoice.Get(tx, "last")
+	return cmp.Or(reach, instruction.Project), err
+}
+
+// Targets are the files that a new rule from this probe would go to.
+func (b Book) Targets(p probe.Probe, reach instruction.Reach) ([]string, error) {
+	return b.survey().Targets(reach, clientsOf(p.Evidence))
+}
+
+// Answer records a choice and writes its rule, both or neither. It replaces an
+// earlier answer to the same probe, which Undo brings back.
+func (b Book) Answer(p probe.Probe, choice Choice) (outcome Outcome, err error) {
+	err = b.Store.Update(func(tx *store.Tx) error {
+		reach := choice.Reach
+		if reach == "" {
+			reach, err = defaultReach(tx, p)
+		} else {
+			err = lastChoice.Put(tx, "last", reach)
+		}
+		if err != nil {
+			return err
+		}
+		planned, err := b.plan(p, choice, reach)
+		if err != nil {
+			return err
+		}
+		outcome, err = b.carryOut(tx, p, planned)
+		return err
+	})
+	return outcome, err
+}
+
+func (b Book) plan(p probe.Probe, choice Choice, reach instruction.Reach) (plan, error) {
+	planned := plan{Outcome{ID: p.ID, Files: []string{}}, probe.Answer{Choice: choice.Option, At: b.now()}}
+	if choice.Option == probe.ChoiceNothing {
+		return planned, nil
+	}
+	text, effect, err := chosenText(p, choice)
+	if err != nil {
+		return planned, err
+	}
+	if planned.Text, planned.Redacted, err = acceptRule(text); err != nil {
+		return planned, err
+	}
+	planned.answer.Text, planned.Effect, planned.Reach = planned.Text, effect, reach
+	if effect != "" && effect != probe.Sharpen {
+		planned.Text = p.ExistingRule.Text // the option only names what to do with it
+	}
+	if effect == "" || effect == probe.Share {
+		planned.Files, err = b.Targets(p, reach)
+	}
+	if effect == probe.Share {
+		planned.Files = slices.DeleteFunc(planned.Files, func(path string) bool { return path == p.ExistingRule.Path })
+	}
+	return planned, err
+}
+
+func chosenText(p probe.Probe, choice Choice) (string, probe.Effect, error) {
+	if choice.Option == probe.ChoiceOther {
+		return choice.Text, "", nil
+	}
+	at := slices.IndexFunc(p.Options, func(o probe.Option) bool { return o.ID == choice.Option })
+	if at < 0 {
+		return "", "", fmt.Errorf("probe %s has no option %q\nRun `askback probes list` to see its options", p.ID, choice.Option)
+	}
+	option := p.Options[at]
+	if p.ExistingRule == nil {
+		option.Effect = ""
+	}
+	return cmp.Or(choice.Text, option.Text), option.Effect, nil
+}
+
+// acceptRule keeps the person's words as they are, unless they hold a
+// credential: instruction files get committed.
+func acceptRule(typed string) (text string, redacted bool, err error) {
+	text = strings.TrimSpace(strings.ToValidUTF8(typed, "\uFFFD"))
+	if length := utf8.RuneCountInString(text); length > maxRuleLength {
+		return "", false, fmt.Errorf("a rule has at most %d characters, and this one has %d; shorten it", maxRuleLength, length)
+	}
+	if !strings.ContainsFunc(instruction.AsLine(text), func(r rune) bool { return unicode.IsLetter(r) || unicode.IsNumber(r) }) {
+		return "", false, errors.New("the rule has no words in it; type what the agent should do")
+	}
+	if safe, removed := privacy.Redact(instruction.AsLine(text)); removed[privacy.Credential] > 0 {
+		return safe, true, nil
+	}
+	return text, false, nil
+}
+
+func (b Book) carryOut(tx *store.Tx, p probe.Probe, planned plan) (Outcome, error) {
+	change, err := beginChange(tx, answered, p.ID)
+	if err != nil {
+		return Outcome{}, err
+	}
+	if change.repeats(planned) {
+		if change.Preference != nil {
+			planned.Files = change.Preference.Files
+		}
+		return planned.Outcome, nil
+	}
+	if earlier := change.Preference; earlier != nil {
+		if earlier.OwnLine {
+			return Outcome{}, fmt.Errorf("probe %s was answered, and that answer concerns a line of your own\nRun `askback undo` first", p.ID)
+		}
+		if planned.Spared, err = change.removeRule(tx, *earlier); err != nil {
+			return Outcome{}, err
+		}
+	}
+	if err := b.writeRule(tx, change, p, &planned); err != nil {
+		return Outcome{}, err
+	}
+	if err := probe.Settle(tx, p, planned.answer); err != nil {
+		return Outcome{}, err
+	}
+	change.Text = planned.Text
+	return planned.Outcome, b.commit(tx, change)
+}
+
+func (c *change) repeats(planned plan) bool {
+	same := c.Answer != nil && c.Answer.Choice == planned.answer.Choice && c.Answer.Text == planned.answer.Text
+	if c.Preference == nil {
+		return same && planned.Text == ""
+	}
+	return same && c.Preference.Text == planned.Text && (c.Preference.OwnLine || c.Preference.Reach == planned.Reach)
+}
+
+func (b Book) writeRule(tx *store.Tx, change *change, p probe.Probe, planned *plan) error {
+	if planned.Text == "" {
+		return preferences.Delete(tx, p.ID)
+	}
+	confirmed := Preference{
+		ID: p.ID, Text: planned.Text, Reach: planned.Reach, Project: b.Project.Root, Files: planned.Files, Signal: p.Signal,
+		DocumentID: p.DocumentID, DocumentKind: p.DocumentKind, EventIDs: p.EventIDs, Evidence: p.Evidence, ConfirmedAt: planned.answer.At,
+	}
+	var err error
+	if planned.Effect == "" || planned.Effect == probe.Share {
+		err = change.addRule(confirmed, confirmed.Files, b.Project.Checkout)
+	} else {
+		err = b.changeOwnLine(change, *p.ExistingRule, planned.Effect, &confirmed)
+	}
+	if err != nil {
+		return err
+	}
+	planned.Text, planned.Reach, planned.Files = confirmed.Text, confirmed.Reach, confirmed.Files
+	return preferences.Put(tx, p.ID, confirmed)
+}

@@ -1,0 +1,99 @@
+package preference
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"askback/flows/instruction"
+	"askback/flows/probe"
+	"askback/store/disk"
+)
+
+// Names joins files as a person knows them: from the project, or from ~.
+func (b Book) Names(paths []string) string {
+	names := make([]string, len(paths))
+	for i, path := range paths {
+		names[i] = filepath.ToSlash(b.Project.Short(path, b.Homes.User))
+	}
+	if last := len(names) - 1; last > 0 {
+		return strings.Join(names[:last], ", ") + " and " + names[last]
+	}
+	return strings.Join(names, "")
+}
+
+// Saved says what an answer or an edit recorded, and where.
+func (b Book) Saved(o Outcome) string {
+	where := b.Names(o.Files)
+	switch {
+	case o.Text == "":
+		return "Nothing recorded; this will not be asked again."
+	case o.Effect == probe.Leave:
+		return fmt.Sprintf("Left as it is: “%s”", o.Text)
+	case o.Effect == probe.MoveUp:
+		return fmt.Sprintf("Moved to the top of %s: “%s”", where, o.Text)
+	case o.Effect == probe.Sharpen:
+		return fmt.Sprintf("Sharpened in %s: “%s”", where, o.Text)
+	case where == "":
+		return fmt.Sprintf("Saved: “%s”", o.Text)
+	}
+	return fmt.Sprintf("Saved to %s: “%s”", where, o.Text)
+}
+
+// Forgot says what forgetting a preference did.
+func (b Book) Forgot(o Outcome) string {
+	if len(o.Files) == 0 {
+		return fmt.Sprintf("Forgot “%s”; no file was changed.", o.Text)
+	}
+	return fmt.Sprintf("Removed from %s: “%s”", b.Names(o.Files), o.Text)
+}
+
+// TookBack says what an undo did.
+func (b Book) TookBack(u Undone) string {
+	what := map[Action]string{answered: "your answer", edited: "the edit", forgotten: "forgetting", synced: "the sync"}[u.Action]
+	if len(u.Files) > 0 {
+		what += " and restored " + b.Names(u.Files)
+	}
+	if u.Text == "" {
+		return "Took back " + what + "."
+	}
+	return fmt.Sprintf("Took back %s: “%s”", what, u.Text)
+}
+
+// Caveats are what the person must also know of an outcome.
+func (b Book) Caveats(o Outcome) []string {
+	var caveats []string
+	if len(o.Spared) > 0 {
+		caveats = append(caveats, fmt.Sprintf("In %s the rule had been changed or removed by hand, so that was left as it is.", b.Names(o.Spared)))
+	}
+	if o.Redacted {
+		caveats = append(caveats, "A credential was taken out of the rule, because instruction files get shared.")
+	}
+	return caveats
+}
+
+// Destination says where a new rule from this probe would go.
+func (b Book) Destination(p probe.Probe, reach instruction.Reach) string {
+	files, err := b.Targets(p, reach)
+	if err != nil {
+		return err.Error()
+	}
+	where := "Goes to " + b.Names(files)
+	if !slices.ContainsFunc(files, disk.Exists) {
+		where += " (new)"
+	}
+	switch reach {
+	case instruction.Local:
+		return where + ", kept out of git. Only Claude Code reads it."
+	case instruction.Everywhere:
+		return where + ", for all your projects."
+	default:
+		return where + ", shared with this project."
+	}
+}
+
+// Where is a rule's file and line.
+func (b Book) Where(rule instruction.Rule) string {
+	return fmt.Sprintf("%s:%d", b.Names([]string{rule.Path}), rule.Line)
+}

@@ -1,0 +1,134 @@
+package preference
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"askback/flows/probe"
+	"askback/store"
+)
+
+// Item is a probe with its answer, which is nil until given.
+type Item struct {
+	probe.Probe
+	Answer *probe.Answer `json:"answer"`
+}
+
+// Questionnaire is a batch being answered.
+type Questionnaire struct {
+	Batch probe.Batch
+	Items []Item
+}
+
+// Questionnaire returns the last batch that was scanned from this project.
+func (b Book) Questionnaire() (q Questionnaire, found bool, err error) {
+	q.Items = []Item{}
+	err = b.Store.View(func(tx *store.Tx) error {
+		if q.Batch, found, err = probe.Latest(tx, b.Project.Root); err != nil {
+			return err
+		}
+		for _, p := range q.Batch.Probes {
+			q.Items = append(q.Items, Item{Probe: p})
+		}
+		return q.readAnswers(tx)
+	})
+	return q, found, err
+}
+
+// Refresh reads the answers again. The probes stay, even if another command has
+// made a new batch, so that a question never changes under the person's hands.
+func (b Book) Refresh(q *Questionnaire) error { return b.Store.View(q.readAnswers) }
+
+func (q *Questionnaire) readAnswers(tx *store.Tx) error {
+	for i := range q.Items {
+		answer, found, err := probe.AnswerTo(tx, q.Items[i].ID)
+		if err != nil {
+			return err
+		}
+		if q.Items[i].Answer = nil; found {
+			q.Items[i].Answer = &answer
+		}
+	}
+	return nil
+}
+
+// Waiting counts the probes that have no answer.
+func (q Questionnaire) Waiting() int {
+	waiting := 0
+	for _, item := range q.Items {
+		if item.Answer == nil {
+			waiting++
+		}
+	}
+	return waiting
+}
+
+// NextWaiting is the first unanswered probe at or after from, going round; -1 if none.
+func (q Questionnaire) NextWaiting(from int) int {
+	for i := range q.Items {
+		if at := (from + i) % len(q.Items); q.Items[at].Answer == nil {
+			return at
+		}
+	}
+	return -1
+}
+
+// IndexOf is the place of a probe in the batch, or -1.
+func (q Questionnaire) IndexOf(id string) int {
+	return slices.IndexFunc(q.Items, func(item Item) bool { return item.ID == id })
+}
+
+// Find is the place of the probe whose id is, or alone starts with, id; -1 if none.
+func (q Questionnaire) Find(id string) int {
+	found := q.IndexOf(id)
+	if found >= 0 || id == "" {
+		return found
+	}
+	for i, item := range q.Items {
+		if strings.HasPrefix(item.ID, strings.ToLower(id)) {
+			if found >= 0 {
+				return -1
+			}
+			found = i
+		}
+	}
+	return found
+}
+
+// Offer is one line of a probe's menu.
+type Offer struct {
+	probe.Option
+	Letter string
+}
+
+// Menu is a probe's options followed by the two ways out, lettered from A.
+func Menu(p probe.Probe) []Offer {
+	options := append(slices.Clone(p.Options),
+		probe.Option{ID: probe.ChoiceOther, Text: "Something else…"},
+		probe.Option{ID: probe.ChoiceNothing, Text: "Nothing worth recording here"})
+	menu := make([]Offer, len(options))
+	for i, option := range options {
+		menu[i] = Offer{option, string(rune('A' + i))}
+	}
+	return menu
+}
+
+// Pick finds the offer that an id, a letter or a number from 1 names; -1 if none.
+func Pick(menu []Offer, name string) int {
+	name = strings.TrimSpace(name)
+	if at := slices.IndexFunc(menu, func(o Offer) bool { return o.ID == name }); at >= 0 {
+		return at
+	}
+	for i, offer := range menu {
+		if strings.EqualFold(name, offer.Letter) || strings.EqualFold(name, offer.ID) || name == strconv.Itoa(i+1) {
+			return i
+		}
+	}
+	return -1
+}
+
+// IsRule reports whether the offer's text is what would be written, and so can be edited.
+func (o Offer) IsRule() bool {
+	return o.ID != probe.ChoiceOther && o.ID != probe.ChoiceNothing && (o.Effect == "" || o.Effect == probe.Sharpen)
+}

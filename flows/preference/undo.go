@@ -1,0 +1,78 @@
+package preference
+
+import (
+	"errors"
+	"slices"
+
+	"askback/flows/instruction"
+	"askback/flows/probe"
+	"askback/store"
+)
+
+// ErrNothingToUndo means that this project's history of changes is empty.
+var ErrNothingToUndo = errors.New("there is nothing to undo in this project")
+
+// Undone says what was taken back.
+type Undone struct {
+	Action Action `json:"action"`
+	Outcome
+}
+
+// Undo takes back this project's last answer, edit, forget or sync.
+func (b Book) Undo() (undone Undone, err error) {
+	var last step
+	err = b.Store.Update(func(tx *store.Tx) error {
+		var key string
+		if key, last, err = steps.Last(tx, store.Key(b.Project.Root, "")); err != nil {
+			return err
+		} else if key == "" {
+			return ErrNothingToUndo
+		}
+		if undone, err = revertFiles(tx, last); err != nil {
+			return err
+		}
+		return errors.Join(restoreRecords(tx, last), steps.Delete(tx, key))
+	})
+	if err != nil {
+		return Undone{}, err
+	}
+	for _, edit := range last.Edits {
+		edit.RemoveEmptyFolders()
+	}
+	return undone, nil
+}
+
+func revertFiles(tx *store.Tx, s step) (Undone, error) {
+	undone := Undone{s.Action, Outcome{ID: s.ID, Text: s.Text, Files: []string{}}}
+	var editor instruction.Editor
+	for _, edit := range slices.Backward(s.Edits) {
+		switch err := editor.Revert(edit); {
+		case errors.Is(err, instruction.ErrEdited):
+			undone.Spared = append(undone.Spared, edit.Path)
+		case err != nil:
+			return undone, err
+		case edit.IsRule() && !slices.Contains(undone.Files, edit.Path):
+			undone.Files = slices.Insert(undone.Files, 0, edit.Path)
+		}
+	}
+	return undone, editor.Commit(tx)
+}
+
+func restoreRecords(tx *store.Tx, s step) (err error) {
+	if s.Preference == nil {
+		err = preferences.Delete(tx, s.ID)
+	} else {
+		err = preferences.Put(tx, s.ID, *s.Preference)
+	}
+	if err != nil || s.Action != answered {
+		return err
+	}
+	if s.Answer == nil {
+		return probe.Unsettle(tx, s.ID)
+	}
+	asked, found, err := probe.Find(tx, s.ID)
+	if err != nil || !found {
+		return err
+	}
+	return probe.Settle(tx, asked, *s.Answer)
+}

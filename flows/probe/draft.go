@@ -1,0 +1,206 @@
+package probe
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"time"
+
+	"askback/flows/history"
+	"askback/flows/instruction"
+	"askback/flows/point"
+	"askback/flows/privacy"
+	"askback/store"
+)
+
+// draftingVersion changes when the same history would give other probes.
+const draftingVersion = "1"
+
+// Request is what a batch is made from.
+type Request struct {
+	Root     string // the project that the batch is kept for
+	Sessions []history.Session
+	Rules    []instruction.Rule // those that apply there already
+	Max      int
+	Speaker  string // who the person is in meetings; may be empty
+}
+
+// A source finds the probes of some signals. It adds to drafting.setAside what
+// looked promising and could not be grounded.
+type source func(*drafting) ([]Probe, error)
+
+func sources() []source {
+	return []source{
+		corrections,
+	}
+}
+
+// drafting is the material that sources work on.
+type drafting struct {
+	Request
+	tx       *store.Tx
+	replies  []*reply // to agents, session by session
+	known    *known
+	setAside int
+}
+
+// reply is a note with its place.
+type reply struct {
+	history.Note
+	session *history.Session
+	run     int    // how many corrections in a row end here
+	next    *reply // in its session
+}
+
+func (r *reply) id() string { return history.ExchangeID(r.session.ID, r.N) }
+
+func newDrafting(tx *store.Tx, request Request) (*drafting, error) {
+	d := &drafting{Request: request, tx: tx}
+	for i := range request.Sessions {
+		session := &request.Sessions[i]
+		if session.IsMeeting() {
+			continue
+		}
+		notes, err := history.Notes(tx, session.ID)
+		if err != nil {
+			return nil, err
+		}
+		previous := &reply{}
+		for _, note := range notes {
+			current := &reply{Note: note, session: session}
+			if note.Corrects {
+				current.run = previous.run + 1
+			}
+			d.replies, previous.next, previous = append(d.replies, current), current, current
+		}
+	}
+	var err error
+	d.known, err = knownTo(tx, request)
+	return d, err
+}
+
+// Scan returns a project's batch, drafted anew only if its evidence has changed.
+func Scan(st *store.Store, request Request) (batch Batch, err error) {
+	var current bool
+	err = st.View(func(tx *store.Tx) error {
+		if batch, current, err = request.latest(tx); current || err != nil {
+			return err
+		}
+		batch, err = draft(tx, request)
+		return err
+	})
+	if current || err != nil {
+		return batch, err
+	}
+	return batch, st.Update(func(tx *store.Tx) error { return request.save(tx, &batch) })
+}
+
+// latest returns the last batch, and whether it still stands.
+func (r Request) latest(tx *store.Tx) (batch Batch, current bool, err error) {
+	batch, found, err := Latest(tx, r.Root)
+	finished := len(batch.unanswered(tx)) == 0
+	return batch, found && batch.Basis == r.basis() && (!finished || batch.Held == 0 || batch.Receipt != nil), err
+}
+
+// save leaves out what another command excluded while the batch was being made.
+func (r Request) save(tx *store.Tx, batch *Batch) error {
+	exclusions, err := history.Exclusions(tx)
+	if err != nil {
+		return err
+	}
+	for _, excluded := range exclusions {
+		if excluded.At.After(batch.MadeAt) {
+			batch.Probes = slices.DeleteFunc(batch.Probes, func(p Probe) bool { return p.drawsOn(excluded) })
+		}
+	}
+	return Save(tx, r.Root, *batch)
+}
+
+func (r Request) basis() string {
+	parts := []string{draftingVersion, strconv.Itoa(r.Max), r.Speaker}
+	for _, session := range r.Sessions {
+		if session.Exchanges > 0 {
+			parts = append(parts, session.ID, strconv.FormatUint(uint64(session.Digest), 16))
+		}
+	}
+	for _, rule := range r.Rules {
+		if !rule.Managed { // an answer must not unsettle its own batch
+			parts = append(parts, rule.Path, rule.Text)
+		}
+	}
+	return digest(parts...)
+}
+
+func (r Request) newBatch() Batch {
+	batch := Batch{Probes: []Probe{}, Removed: privacy.Counts{}, Basis: r.basis(), MadeAt: time.Now().UTC()}
+	for _, session := range r.Sessions {
+		batch.Removed.Add(session.Removed)
+		batch.Sessions = append(batch.Sessions, session.ID)
+	}
+	return batch
+}
+
+func draft(tx *store.Tx, request Request) (Batch, error) {
+	batch := request.newBatch()
+	d, err := newDrafting(tx, request)
+	if err != nil {
+		return batch, err
+	}
+	// What a model wrote was paid for, and stays until it is answered.
+	earlier, _, err := Latest(tx, request.Root)
+	if err != nil {
+		return batch, err
+	}
+	kept := d.stillOpen(earlier)
+	var drafted []Probe
+	for _, find := range sources() {
+		found, err := find(d)
+		if err != nil {
+			return batch, err
+		}
+		drafted = append(drafted, found...)
+	}
+	batch.Probes, batch.Held = d.choose(kept, drafted)
+	batch.SetAside = d.setAside + batch.Held
+	return batch, nil
+}
+
+// stillOpen returns a batch's unanswered probes that a worker wrote from these sessions.
+func (d *drafting) stillOpen(earlier Batch) []Probe {
+	return slices.DeleteFunc(earlier.unanswered(d.tx), func(p Probe) bool {
+		return p.Author == "" || !slices.ContainsFunc(d.Sessions, func(s history.Session) bool { return s.ID == p.DocumentID })
+	})
+}
+
+// choose keeps the best probes that are valid, new and unlike each other, and
+// says how many more the cap left out.
+func (d *drafting) choose(kept, drafted []Probe) (chosen []Probe, held int) {
+	byScore := func(a, b Probe) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.ID, b.ID)) }
+	slices.SortFunc(drafted, byScore)
+	var asked point.Index[bool]
+	chosen = []Probe{}
+	for i, p := range slices.Concat(kept, drafted) {
+		if i >= len(kept) && d.known.wasAnswered(p) {
+			continue
+		}
+		points := p.points()
+		if slices.ContainsFunc(points, func(pt point.Point) bool { return len(asked.Same(pt)) > 0 }) && p.Author == "" ||
+			slices.ContainsFunc(chosen, func(other Probe) bool { return other.ID == p.ID || other.retells(p) }) {
+			continue
+		}
+		if p = d.known.againstRules(p); Validate(p) != "" {
+			d.setAside++
+			continue
+		}
+		for _, pt := range points {
+			asked.Add(pt, true)
+		}
+		if len(chosen) == d.Max {
+			held++
+		} else {
+			chosen = append(chosen, p)
+		}
+	}
+	slices.SortStableFunc(chosen, func(a, b Probe) int { return b.Score - a.Score })
+	return chosen, held
+}

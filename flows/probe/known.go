@@ -1,0 +1,160 @@
+package probe
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"askback/flows/instruction"
+	"askback/flows/point"
+	"askback/flows/privacy"
+	"askback/flows/transcript"
+	"askback/store"
+)
+
+// known is what the person has settled: by an answer, or by a rule of their own.
+type known struct {
+	answered []settled
+	answers  point.Index[*settled]
+	rules    point.Index[instruction.Rule]
+}
+
+func knownTo(tx *store.Tx, request Request) (*known, error) {
+	all, err := answers.All(tx, "")
+	k := &known{answered: all}
+	for i := range all {
+		record := &all[i]
+		points := record.Probe.points()
+		if record.Answer.Choice == ChoiceOther || len(points) == 0 {
+			points = append(points, point.OfRule(record.Answer.Text)...)
+		}
+		for _, pt := range points {
+			k.answers.Add(pt, record)
+		}
+	}
+	for _, rule := range request.Rules {
+		rule.Text, _ = privacy.Redact(rule.Text)
+		for _, pt := range point.OfRule(rule.Text) {
+			k.rules.Add(pt, rule)
+		}
+	}
+	return k, err
+}
+
+// points are what a probe asks about.
+func (p Probe) points() []point.Point {
+	switch {
+	case p.ExistingRule != nil:
+		return point.OfRule(p.ExistingRule.Text)
+	case len(p.Options) == 0:
+		return nil
+	}
+	points := point.OfRule(p.Options[0].Text)
+	return points[:min(len(points), 1)]
+}
+
+func (p Probe) projects() (roots []string) {
+	for _, quote := range p.Evidence {
+		if !slices.Contains(roots, quote.Project) {
+			roots = append(roots, quote.Project)
+		}
+	}
+	return roots
+}
+
+// retells reports whether other says again, from the same evidence, what a
+// worker wrote in p. A worker's wording cannot be compared as askback's own can.
+func (p Probe) retells(other Probe) bool {
+	sameEvents := !slices.ContainsFunc(other.EventIDs, func(id string) bool { return !slices.Contains(p.EventIDs, id) })
+	if p.Author == "" || other.Author == "" {
+		return sameEvents && p.Author != other.Author
+	}
+	return slices.ContainsFunc(other.EventIDs, func(id string) bool { return slices.Contains(p.EventIDs, id) }) &&
+		slices.ContainsFunc(p.points(), func(pt point.Point) bool { return slices.ContainsFunc(other.points(), pt.Same) })
+}
+
+func (k *known) wasAnswered(p Probe) bool {
+	if slices.ContainsFunc(k.answered, func(record settled) bool { return record.Probe.ID == p.ID || record.Probe.retells(p) }) {
+		return true
+	}
+	projects := p.projects()
+	for _, pt := range p.points() {
+		written := slices.ContainsFunc(k.rules.Same(pt), func(rule instruction.Rule) bool { return rule.Managed })
+		for _, record := range k.answers.Same(pt) {
+			theirs := record.Probe.projects()
+			if written || record.Probe.Personal || !slices.ContainsFunc(projects, func(root string) bool { return !slices.Contains(theirs, root) }) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// againstRules turns a probe whose point is already a rule into one about that rule.
+func (k *known) againstRules(p Probe) Probe {
+	if p.ExistingRule != nil {
+		return p
+	}
+	for _, pt := range p.points() {
+		if rules := k.rules.Same(pt); len(rules) > 0 {
+			// The copy that the agent reads is the one that it broke.
+			read := slices.IndexFunc(rules, func(rule instruction.Rule) bool { return p.unreadBy(rule) == "" })
+			return p.about(rules[max(read, 0)])
+		}
+	}
+	return p
+}
+
+// unreadBy names an agent of the evidence that does not load a rule's file.
+func (p Probe) unreadBy(rule instruction.Rule) string {
+	names := map[transcript.Client]string{transcript.Claude: "Claude Code", transcript.Codex: "Codex", transcript.Gemini: "Gemini CLI"}
+	for _, quote := range p.Evidence {
+		if name, known := names[quote.Client]; known && !rule.ReadBy(quote.Client) {
+			return name
+		}
+	}
+	return ""
+}
+
+func (p Probe) about(rule instruction.Rule) Probe {
+	file := filepath.Base(rule.Path)
+	again := "once more"
+	if len(p.EventIDs) > 1 {
+		again = fmt.Sprintf("%d more times", len(p.EventIDs))
+	}
+	verb := "corrected"
+	if p.Signal == StandingAnswer || p.Signal == SustainedDisagreement {
+		verb = "said"
+	}
+	p.Recap = fmt.Sprintf("This is already in %s, and you %s it %s: %s.", file, verb, again, quoted(rule.Text))
+	if len(p.Evidence) > 0 {
+		p.Recap += fmt.Sprintf(" The last time, you said %s.", quoted(p.Evidence[len(p.Evidence)-1].Text))
+	}
+	sharpen := Option{"a", sharpened(rule.Text, p.Options), Sharpen}
+	second := Option{"b", "Move the rule to the top of " + file + ".", MoveUp}
+	if agent := p.unreadBy(rule); agent != "" {
+		p.Recap += fmt.Sprintf(" %s does not read %s, so it never saw the rule.", agent, file)
+		second = Option{"b", "Also write the rule where " + agent + " reads it.", Share}
+	}
+	p.ExistingRule, p.Personal = &ExistingRule{rule.Text, rule.Path, rule.Line}, false
+	p.Question = "What should happen to the rule? The first option sharpens it."
+	p.Options = []Option{sharpen, second, {"c", "Leave the rule as it is.", Leave}}
+	return p
+}
+
+// sharpened adds to a rule what the person's corrections said beyond it.
+func sharpened(rule string, drafted []Option) string {
+	addition := ""
+	if len(drafted) > 0 {
+		had := wordsOf(rule + " always never use")
+		if slices.ContainsFunc(wordsOf(drafted[0].Text), func(word string) bool { return !slices.Contains(had, word) }) {
+			addition = drafted[0].Text
+		}
+	}
+	if rule = strings.TrimSpace(rule); !strings.HasSuffix(rule, ".") && !strings.HasSuffix(rule, "。") {
+		rule += "."
+	}
+	return rule + " " + cmp.Or(addition, "There are no exceptions.")
+}

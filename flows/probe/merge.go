@@ -1,0 +1,197 @@
+package probe
+
+import (
+	"cmp"
+	"slices"
+
+	"askback/flows/instruction"
+	"askback/flows/point"
+	"askback/flows/transcript"
+)
+
+const (
+	longRun     = 3   // corrections in a row that make a long exchange
+	maxLoneText = 500 // a longer message is a brief for one task, unless a clause says otherwise
+	leansFrom   = 45  // the detector's score from which a reply may hold a preference
+)
+
+// lesson is one point, with every reply that made it.
+type lesson struct {
+	best    point.Instruction
+	bestIn  *reply
+	rule    *instruction.Rule // set when no reply put the point as an instruction
+	replies []*reply          // oldest first
+}
+
+// lessons merges the replies that would recover the same preference.
+func (d *drafting) lessons() []*lesson {
+	m := merger{byKey: map[string]*lesson{}, parsed: map[[2]string][]point.Instruction{}}
+	var others []*reply
+	for _, r := range d.replies {
+		if r.Words != "" && !r.Resent && r.Via != transcript.ViaPick && !m.add(r) && r.Corrects {
+			others = append(others, r)
+		}
+	}
+	m.addComplaints(others, d.known)
+	for _, l := range m.lessons {
+		slices.SortStableFunc(l.replies, func(a, b *reply) int { return a.At.Compare(b.At) })
+	}
+	return m.lessons
+}
+
+type merger struct {
+	lessons []*lesson
+	index   point.Index[*lesson]
+	byKey   map[string]*lesson
+	parsed  map[[2]string][]point.Instruction
+}
+
+// add reports whether the reply gave any instruction.
+func (m *merger) add(r *reply) bool {
+	text := [2]string{r.Words, r.Touched}
+	instructions, seen := m.parsed[text]
+	if !seen {
+		instructions = point.Parse(r.Words, r.Touched)
+		m.parsed[text] = instructions
+	}
+	var gave bool
+	for _, said := range instructions {
+		// A plain request is the next task, unless it corrects or shows a taste.
+		if said.Strength == point.Passing && !r.pushesBack() && r.Score < leansFrom {
+			continue
+		}
+		l := m.lessonOf(said.Point)
+		if l.bestIn == nil || rank(said) > rank(l.best) {
+			l.best, l.bestIn = said, r
+		}
+		l.join(r)
+		gave = true
+	}
+	return gave
+}
+
+func (m *merger) lessonOf(pt point.Point) *lesson {
+	key := pt.Key()
+	if m.byKey[key] == nil {
+		if same := m.index.Same(pt); len(same) > 0 {
+			m.byKey[key] = same[0]
+		} else {
+			m.byKey[key] = &lesson{}
+			m.lessons = append(m.lessons, m.byKey[key])
+			m.index.Add(pt, m.byKey[key])
+		}
+	}
+	return m.byKey[key]
+}
+
+// addComplaints joins corrections such as "you touched deploy/ again" to the
+// instruction or the existing rule that they are about.
+func (m *merger) addComplaints(complaints []*reply, k *known) {
+	subjects, ofRule := map[string]point.Subject{}, map[string]*lesson{}
+	for _, r := range complaints {
+		subject, seen := subjects[r.Words]
+		if !seen {
+			subject = point.SubjectOf(r.Words)
+			subjects[r.Words] = subject
+		}
+		raised := slices.DeleteFunc(m.index.RaisedBy(subject), func(l *lesson) bool { return l.best.Strength == point.Passing && !l.best.Practice })
+		if len(raised) > 0 {
+			raised[0].join(r)
+		} else if rules := k.rules.RaisedBy(subject); len(rules) > 0 {
+			if ofRule[rules[0].Text] == nil {
+				ofRule[rules[0].Text] = &lesson{rule: &rules[0], bestIn: r}
+				m.lessons = append(m.lessons, ofRule[rules[0].Text])
+			}
+			ofRule[rules[0].Text].join(r)
+		}
+	}
+}
+
+func (l *lesson) join(r *reply) {
+	if last := len(l.replies) - 1; last < 0 || l.replies[last] != r {
+		l.replies = append(l.replies, r)
+	}
+}
+
+// rank prefers the wording that says most, and among equals the shortest.
+func rank(said point.Instruction) int {
+	rank := int(said.Strength)*100 - len(said.Action)/4
+	if said.Rejected != "" || said.Remedy != "" {
+		rank += 120
+	}
+	return rank
+}
+
+func (r *reply) pushesBack() bool {
+	return r.Corrects || r.Via == transcript.ViaRejection || r.Via == transcript.ViaPlanRejection
+}
+
+func (l *lesson) count(matches func(*reply) bool) (count int) {
+	for _, r := range l.replies {
+		if matches(r) {
+			count++
+		}
+	}
+	return count
+}
+
+func (l *lesson) distinct(of func(*reply) string) int {
+	seen := map[string]bool{}
+	for _, r := range l.replies {
+		seen[of(r)] = true
+	}
+	return len(seen)
+}
+
+func (l *lesson) sessions() int { return l.distinct(func(r *reply) string { return r.session.ID }) }
+
+// worthAsking is the bar that a score alone never clears: the point was made
+// again, or its own wording makes it general.
+func (l *lesson) worthAsking() bool {
+	said, r, pushed := l.best, l.bestIn, l.count((*reply).pushesBack)
+	switch {
+	case l.rule != nil:
+		return len(l.replies) > 1
+	case said.Strength == point.Lasting:
+		return true
+	case len(l.replies) > 1 && said.Strength == point.General:
+		return pushed > 0 || said.Forbids || said.Rejected != "" || r.Score >= leansFrom
+	case len(l.replies) > 1:
+		return pushed > 1 && (said.Practice || said.Forbids || l.sessions() > 1)
+	case len(r.Words) > maxLoneText && !(said.Practice && r.Prefers):
+		return false
+	case said.Strength == point.General && said.Practice:
+		return r.pushesBack() || r.Score >= leansFrom || said.Forbids
+	case said.Strength == point.General:
+		return r.Prefers || r.pushesBack() && (said.Forbids || said.Rejected != "")
+	}
+	return false
+}
+
+func (l *lesson) signal() Signal {
+	r := l.bestIn
+	switch {
+	case len(l.replies) > 1:
+		return RepeatedCorrection
+	case r.run >= longRun:
+		return LongExchange
+	case l.best.Strength == point.Lasting:
+		return ExplicitRule
+	case r.Corrects && r.Touched != "" && !r.Interrupted && r.Via == "":
+		return LateRejection
+	case point.Reverses(r.Words):
+		return DecisionReversal
+	}
+	return ExplicitRule
+}
+
+// score rates friction from 0 to 100; the topic plays no part.
+func (l *lesson) score() int {
+	score := map[Signal]int{RepeatedCorrection: 55, LongExchange: 45, LateRejection: 40, DecisionReversal: 35, ExplicitRule: 30}[l.signal()]
+	score += 8*max(int(l.best.Strength)-1, 0) + 3*min(len(l.replies)-1, 4) + 3*min(l.sessions()-1, 3)
+	top := slices.MaxFunc(l.replies, func(a, b *reply) int { return cmp.Compare(a.Score, b.Score) })
+	if score += top.Score / 8; top.Interrupted {
+		score += 2
+	}
+	return min(score, 100)
+}

@@ -1,0 +1,169 @@
+package probe
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"askback/flows/privacy"
+)
+
+const (
+	maxRecapSentences = 3
+	maxRecap          = 800
+	maxQuestion       = 300
+	maxOption         = 400
+)
+
+// Code names a broken rule. It is fixed text, and so safe to tell a model.
+type Code string
+
+// The validation codes.
+const (
+	schemaInvalid    Code = "SCHEMA_INVALID"
+	tooManyProbes    Code = "TOO_MANY_PROBES"
+	duplicateProbe   Code = "DUPLICATE_PROBE"
+	signalUnknown    Code = "SIGNAL_UNKNOWN"
+	scoreOutOfRange  Code = "SCORE_OUT_OF_RANGE"
+	textMissing      Code = "TEXT_MISSING"
+	textTooLong      Code = "TEXT_TOO_LONG"
+	recapTooLong     Code = "RECAP_TOO_LONG"
+	optionCount      Code = "OPTION_COUNT"
+	optionsAlike     Code = "OPTIONS_NOT_DISTINCT"
+	optionGeneric    Code = "OPTION_GENERIC"
+	optionUnclean    Code = "OPTION_NOT_AN_INSTRUCTION"
+	optionFavoured   Code = "OPTION_RECOMMENDED"
+	privateText      Code = "PRIVATE_TEXT"
+	evidenceMissing  Code = "EVIDENCE_MISSING"
+	eventUnknown     Code = "EVENT_NOT_IN_CONTEXT"
+	quoteUnknown     Code = "QUOTE_NOT_IN_CONTEXT"
+	setAsideNegative Code = "SET_ASIDE_INVALID"
+)
+
+// Fault is a proposal that the validator refused.
+type Fault struct {
+	Code  Code
+	Probe int // its place from 1, or 0 when the fault is of the whole
+}
+
+func (f *Fault) Error() string {
+	if f.Probe == 0 {
+		return string(f.Code)
+	}
+	return fmt.Sprintf("%s in probe %d", f.Code, f.Probe)
+}
+
+// Validate holds a probe to the rules, whoever drafted it. It returns the code
+// of the first that is broken, or nothing.
+func Validate(p Probe) Code {
+	if code := shapeFault(p); code != "" {
+		return code
+	}
+	switch {
+	case utf8.RuneCountInString(p.Recap) > maxRecap || countSentences(p.Recap) > maxRecapSentences:
+		return recapTooLong
+	case utf8.RuneCountInString(p.Question) > maxQuestion:
+		return textTooLong
+	case holdsPrivateText(p.Recap) || holdsPrivateText(p.Question):
+		return privateText
+	}
+	var seen []string
+	for _, option := range p.Options {
+		words := strings.Join(wordsOf(option.Text), " ")
+		if slices.Contains(seen, words) {
+			return optionsAlike
+		}
+		if code := optionFault(option); code != "" {
+			return code
+		}
+		seen = append(seen, words)
+	}
+	return ""
+}
+
+// shapeFault covers what a screen and an answer rely on.
+func shapeFault(p Probe) Code {
+	signals := []Signal{RepeatedCorrection, LongExchange, LateRejection, DecisionReversal, ExplicitRule, SustainedDisagreement, StandingAnswer}
+	switch {
+	case !slices.Contains(signals, p.Signal):
+		return signalUnknown
+	case p.Score < 0 || p.Score > 100:
+		return scoreOutOfRange
+	case isBlank(p.ID) || isBlank(p.Recap) || isBlank(p.Question):
+		return textMissing
+	case len(p.Options) < 2 || len(p.Options) > 3:
+		return optionCount
+	case len(p.EventIDs) == 0:
+		return evidenceMissing
+	}
+	ids := []string{"", ChoiceOther, ChoiceNothing}
+	for _, option := range p.Options {
+		if isBlank(option.Text) {
+			return textMissing
+		}
+		if slices.Contains(ids, option.ID) {
+			return optionsAlike
+		}
+		ids = append(ids, option.ID)
+	}
+	return ""
+}
+
+type wording struct{ generic, unclean, favoured, quoted, quotation, sentenceEnd *regexp.Regexp }
+
+var patterns = sync.OnceValue(func() wording {
+	return wording{
+		generic: regexp.MustCompile(`^(please |always |try to )?(be (more |very )?(careful|clear|clearer|consistent|faster|thorough)|` +
+			`ask more questions|communicate better|do better|explain more|follow (my )?instructions|improve quality|test more|` +
+			`write better code|pay (more )?attention|something else|other|none( of these)?|nothing( worth recording.*)?|skip)( next time| in (the )?future)?$`),
+		unclean: regexp.MustCompile(`(?i)^\s*(no|nope|yes|ok|okay|actually|ugh)\s*[,.!:]|^\s*(it|that)\b|\?\s*$|` +
+			`^\s*((always|never|don't|do not|stop|please|ask me before( you)?) )*\pL+ (it|that|this|them|those|these)( again| way| like that)?\s*([.!;,]|$)`),
+		favoured:    regexp.MustCompile(`(?i)[(\[]\s*(recommended|preferred|best|default)\s*[)\]]|^\s*recommended\b|\W\s+recommended\W*$`),
+		quoted:      regexp.MustCompile("“[^”]*”|\"[^\"]*\"|`[^`]*`|「[^」]*」|(?i:\\b(e\\.g|i\\.e|etc|vs)\\.)"),
+		quotation:   regexp.MustCompile(`“[^”]+”|"[^"]+"|「[^」]+」`),
+		sentenceEnd: regexp.MustCompile(`[.!?]+(\s+|$)|[。！？]+`),
+	}
+})
+
+func optionFault(option Option) Code {
+	switch {
+	case holdsPrivateText(option.Text):
+		return privateText
+	case option.Effect != "":
+		return "" // it is about a line of the person's own, which may be worded anyhow
+	case utf8.RuneCountInString(option.Text) > maxOption:
+		return textTooLong
+	case patterns().generic.MatchString(strings.Join(wordsOf(option.Text), " ")):
+		return optionGeneric
+	case patterns().unclean.MatchString(option.Text) || strings.ContainsFunc(option.Text, unicode.IsControl):
+		return optionUnclean
+	case patterns().favoured.MatchString(option.Text):
+		return optionFavoured
+	}
+	return ""
+}
+
+// countSentences does not count those inside a quotation.
+func countSentences(text string) (count int) {
+	for _, sentence := range patterns().sentenceEnd.Split(patterns().quoted.ReplaceAllString(text, "q"), -1) {
+		if !isBlank(sentence) {
+			count++
+		}
+	}
+	return count
+}
+
+func wordsOf(text string) []string {
+	return strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return unicode.IsSpace(r) || unicode.IsPunct(r) && r != '/' })
+}
+
+func isBlank(text string) bool { return strings.TrimSpace(text) == "" }
+
+func holdsPrivateText(text string) bool {
+	_, removed := privacy.Redact(text)
+	return removed.Total() > 0
+}

@@ -1,0 +1,23 @@
+package prompts
+
+import (
+	_ "embed"
+	"strings"
+)
+
+var (
+	//go:embed probes.md
+	probesInstructions string
+	//go:embed probes.schema.json
+	probesSchema []byte
+	//go:embed probes_correction.md
+	probesCorrection string
+)
+
+// Probes has a worker write a batch of probes from a context.
+func Probes() Prompt { return Prompt{probesInstructions, probesSchema} }
+
+// ProbesCorrection follows the instructions of Probes after an invalid proposal.
+func ProbesCorrection(code string) string {
+	return strings.ReplaceAll(probesCorrection, "{code}", code)
+}
