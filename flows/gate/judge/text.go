@@ -3,6 +3,7 @@ package judge
 import (
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -23,7 +24,7 @@ type passage struct {
 
 func (l *lexicon) read(answer string) passage {
 	var read passage
-	for sentence := range strings.SplitSeq(tokenize(l.spelling.Replace(fold(firstRunes(answer, maxRead)))), " . ") {
+	for sentence := range strings.SplitSeq(tokenize(l.spelling.Replace(fold(unwrap(firstRunes(answer, maxRead))))), " . ") {
 		if sentence = strings.Trim(sentence, " .,"); sentence == "" {
 			continue
 		}
@@ -52,6 +53,23 @@ func firstRunes(text string, most int) string {
 		}
 	}
 	return text
+}
+
+// unwrap joins a line that starts in lower case to the one before, unless that
+// one was a whole "outcome: move" already.
+func unwrap(text string) string {
+	var joined strings.Builder
+	var last string
+	for line := range strings.SplitSeq(text, "\n") {
+		first, _ := utf8.DecodeRuneInString(line)
+		if listed := strings.ContainsAny(last, ":→>") && strings.ContainsAny(line, ":→>"); unicode.IsLower(first) && !listed {
+			joined.WriteString(" " + line)
+		} else {
+			joined.WriteString("\n" + line)
+		}
+		last = line
+	}
+	return joined.String()[1:]
 }
 
 // fold drops letter case and accents, which people type or leave out at will.

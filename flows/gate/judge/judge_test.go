@@ -1,0 +1,51 @@
+package judge
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestEveryCueCompilesAndNeedsWords(t *testing.T) {
+	for name, cue := range loadLexicon().cues {
+		if cue().MatchString("") || cue().MatchString("zq") {
+			t.Errorf("[%s] matches anything", name)
+		}
+	}
+}
+
+// Each pair differs in structure and hardly in words.
+func TestNearTwinsGetDifferentRulings(t *testing.T) {
+	five := []string{"detect", "predict", "defend", "audit", "infra"}
+	detect := func(text string) Flaw { return Application(text, "detect", five) }
+	for _, c := range []struct {
+		rule        func(string) Flaw
+		sound, twin string
+		flaw        Flaw
+	}{
+		{Decision, "To see whether the kiln holds 900C, so we can cancel the rental.", "To see whether the kiln holds 900C overnight.", Unspecific},
+		{Decision, "Whether to switch glaze; we have not decided.", "Whether to switch glaze; we have already decided.", Settled},
+		{Decision, "Curious, sure, but it decides whether we buy the kiln.", "Curious about the kiln, that is all.", Curiosity},
+		{Branches, "If it cracks we refire, if not we glaze.", "If it cracks we refire, if not we refire.", SameMove},
+		{Branches, "Yield up: order 5 kilns. Yield down: order 1 wheel.", "Yield up: order 5 kilns. Yield down: order 5 kilns.", SameMove},
+		{Cut, "The glaze trial waits, I cannot run both.", "The glaze trial waits, or I will just run both.", BothRun},
+		{Cut, "The glaze trial is dropped.", "The glaze trial was dropped months ago.", AlreadyDropped},
+		{detect, "detect: a camera that flags cracked pots.", "detect: a model that forecasts cracked pots.", ServesDifferent},
+		{detect, "detect, not audit: a crack alarm for the kiln.", "detect but also audit: a crack alarm for the kiln.", SeveralPicked},
+	} {
+		if sound, twin := c.rule(c.sound), c.rule(c.twin); sound != Sound || twin != c.flaw {
+			t.Errorf("%q: %q\n%q: %q, want %q", c.sound, sound, c.twin, twin, c.flaw)
+		}
+	}
+}
+
+func TestAProjectsOwnApplicationsAreNeverSecondGuessed(t *testing.T) {
+	if flaw := Application("growth: a firewall that blocks injection attempts", "growth", []string{"growth", "defend"}); flaw != Sound {
+		t.Error(flaw)
+	}
+}
+
+func TestNumbers(t *testing.T) {
+	if got := Numbers("#8 #9, task 12 and 4 GPUs (#30)."); !slices.Equal(got, []int{8, 9, 12, 30}) {
+		t.Error(got)
+	}
+}

@@ -1,0 +1,94 @@
+package interrogation
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"askback/flows/gate"
+	"askback/flows/gate/gatetest"
+	"askback/flows/model"
+	"askback/flows/task"
+	"askback/store/storetest"
+	"askback/ui/tui/tuitest"
+)
+
+func start(t *testing.T, g *gate.Gate) *tuitest.Driver {
+	asking := New(g).(*screen)
+	asking.autosave = time.Millisecond
+	return tuitest.Start(t, asking)
+}
+
+func TestAWholeGateByKeys(t *testing.T) {
+	project := gatetest.New(t, nil)
+	d := start(t, project.Open())
+	d.Fits("#7 Probe layer 20", "1 of 4", "Decision this changes", "ctrl+x")
+	d.Press("ctrl+t").Shows("Find persona features").Press("esc")
+	d.Type("just curious").Press("enter").Fits("Curiosity alone", "│ just curious").Hides("ctrl+o")
+	d.Press("ctrl+o").Shows("cannot get this past the check", "│ just curious")
+	d.Press("ctrl+u").Type(gatetest.Settled).Press("enter").Fits("sounds settled", "enter defend", "ctrl+r reframe", "ctrl+o override")
+	d.Press("ctrl+r").Shows("│ Whether to adopt LoRA").Press("ctrl+r", "ctrl+o").Shows("2 of 4")
+	d.Press("shift+tab").Shows("│ Whether to adopt LoRA").Press("enter")
+	d.Type(gatetest.Branches).Press("enter").Fits("not a hypothesis", "#8 Tokenizer ablation")
+	d.Type(gatetest.Cut).Press("enter").Type(gatetest.Application).Press("enter").Fits("Write this to the task?", "user_overrode_challenge")
+	if project.Task("7").Verdict != task.Fail {
+		t.Fatal("written before the confirmation")
+	}
+	if d.Press("enter"); !d.Closed() || project.Task("7").Verdict != task.Pass {
+		t.Fatal(d.Text())
+	}
+}
+
+func TestTypingSurvivesACrash(t *testing.T) {
+	project := gatetest.New(t, nil)
+	start(t, project.Open()).Type("Whether to 退役 the?")
+	start(t, project.Open()).Shows("Picked up", "│ Whether to 退役 the?")
+}
+
+func TestTheBoxStaysInViewBesideALongQueueAndALongAnswer(t *testing.T) {
+	queue := map[string]string{}
+	for n := 10; n < 70; n++ {
+		queue[fmt.Sprintf("tasks/proposed/%d/body.md", n)] = "# \x1b]0;title\a" + strings.Repeat("長い", 60)
+	}
+	d := start(t, gatetest.New(t, queue).Open(gatetest.Decision, gatetest.Branches)).Fits("of 61", "#69", "ctrl+x")
+	d.Type("The dropout sweep, but I'll run both anyway. "+strings.Repeat(gatetest.Decision+" ", 4)).Press("enter").Fits("really give up", "ctrl+x")
+}
+
+type brokenModel struct{ model.Client }
+
+func (brokenModel) Name() string { return "sonnet" }
+
+func (brokenModel) Ask(context.Context, model.Request, any) (model.Usage, error) {
+	return model.Usage{}, errors.New("the login has lapsed")
+}
+
+func TestTheScreenSaysWhenTheRulesDecidedAlone(t *testing.T) {
+	project := gatetest.New(t, nil)
+	project.Panel.Model = brokenModel{}
+	start(t, project.Open()).Type(gatetest.Decision).Press("enter").Fits("2 of 4", "The rules decided alone: the login has lapsed")
+}
+
+func TestATaskNotWorthRunningLeavesTheList(t *testing.T) {
+	project := gatetest.New(t, nil)
+	tasks, err := project.Tree.Waiting()
+	storetest.Must(t, err)
+	d := tuitest.Start(t, Waiting(tasks, func(task.Task) (*gate.Gate, error) { return project.Open(), nil })).Fits("2 tasks waiting")
+	d.Press("enter", "esc").Shows("2 tasks waiting")
+	d.Press("enter", "ctrl+x").Fits("what the gate is for").Type("Scooped.").Press("enter").Shows("1 task waiting", "Not worth running: #7")
+	if log := project.Log(); len(log) != 1 || log[0].Reason != "Scooped." {
+		t.Fatal(log)
+	}
+}
+
+func TestMarksAreStoredAndCanBeUndone(t *testing.T) {
+	project := gatetest.New(t, nil)
+	project.Open(gatetest.Settled, "ship it", "Up: five more seeds. Down: five more seeds as well.", "not worth running")
+	d := tuitest.Start(t, Sample(project.Store, gate.Sample(project.Log()))).Fits("1 of 2", SampleQuestion)
+	d.Press("n", "u", "y", "y")
+	if tallies := gate.Summarize(project.Log()).Questions; !d.Closed() || tallies[0].Substantive+tallies[1].Substantive != 2 {
+		t.Fatal(tallies)
+	}
+}
