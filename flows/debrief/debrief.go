@@ -48,9 +48,15 @@ type Record struct {
 	Rewritten       bool  `json:"rewritten"` // an answer, after dispatch
 }
 
+// draft is a debrief that was left at a question.
+type draft struct {
+	task.Debrief
+	At int `json:"at"`
+}
+
 const (
-	records store.Table[Record]       = "debriefs" // by task, and then by time
-	drafts  store.Table[task.Debrief] = "debrief_drafts"
+	records store.Table[Record] = "debriefs" // by task, and then by time
+	drafts  store.Table[draft]  = "debrief_drafts"
 )
 
 // Tables are the tables of this package.
@@ -73,14 +79,12 @@ func Open(st *store.Store, project string, of task.Task) (*Session, error) {
 		if s.Review, err = review(tx, project, of); err != nil {
 			return err
 		}
-		s.record.Debrief, _, err = drafts.Get(tx, of.Key())
+		left, _, err := drafts.Get(tx, of.Key())
+		s.record.Debrief, s.At = left.Debrief, min(max(left.At, 0), Worded-1)
 		return err
 	})
 	for _, answer := range s.Answers {
 		s.record.Rewritten = s.record.Rewritten || answer.Rewritten
-	}
-	for s.At < Worded-1 && s.Said(s.At) != "" {
-		s.At++
 	}
 	return s, err
 }
@@ -105,15 +109,14 @@ func (s *Session) words(index int) *string {
 var ErrNoAnswer = errors.New("an answer is needed, in your own words")
 
 // Keep stores text for the open worded question, without moving on.
-func (s *Session) Keep(text string) error {
+func (s *Session) Keep(text string) error { return s.keep(text, s.At) }
+
+func (s *Session) keep(text string, resumeAt int) error {
 	if len(text) > task.MaxAnswer {
 		return fmt.Errorf("%w, of at most %s", ErrNoAnswer, disk.Size(task.MaxAnswer))
 	}
-	if text == s.Said(s.At) {
-		return nil
-	}
 	*s.words(s.At) = text
-	return s.store.Update(func(tx *store.Tx) error { return drafts.Put(tx, s.Task.Key(), s.record.Debrief) })
+	return s.store.Update(func(tx *store.Tx) error { return drafts.Put(tx, s.Task.Key(), draft{s.record.Debrief, resumeAt}) })
 }
 
 // Answer takes the words for the open question. The last of them log the debrief.
@@ -121,7 +124,7 @@ func (s *Session) Answer(text string) error {
 	if strings.TrimSpace(text) == "" {
 		return ErrNoAnswer
 	}
-	err := s.Keep(text)
+	err := s.keep(text, s.At+1)
 	if err == nil && s.At == Worded-1 {
 		err = s.log()
 	}
