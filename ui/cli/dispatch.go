@@ -71,7 +71,7 @@ func (a *app) prepareDispatch(ref, override string) (request dispatch.Dispatch, 
 	switch {
 	case err != nil:
 	case found.Verdict == task.Fail && override == "":
-		found, err = a.passGate(found)
+		found, err = a.interrogate(found)
 	case found.Verdict != task.Fail && override != "":
 		a.note("%s passes the gate, so no override is logged.", theme.Line(found.Name()))
 	}
