@@ -54,14 +54,14 @@ func decodeText[T any](text string) (T, error) {
 }
 
 func decode(value any, target reflect.Value) error {
-	if raw, ok := target.Addr().Interface().(*unexamined); ok {
+	if raw, ok := reflect.TypeAssert[*unexamined](target.Addr()); ok {
 		*raw = unexamined{value, true}
 		return nil
 	}
 	if err := fill(value, target); err != nil {
 		return err
 	}
-	if rules, ok := target.Addr().Interface().(checker); ok {
+	if rules, ok := reflect.TypeAssert[checker](target.Addr()); ok {
 		return rules.check()
 	}
 	return nil

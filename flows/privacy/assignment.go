@@ -97,7 +97,7 @@ func (s *search) isAssignedSecret(kind secrecy, name string, separator int, v va
 	case kind == doubtful:
 		return len(content) >= 12 && isKeyLike(content) && looksRandom(content)
 	case kind == key:
-		return environment && len(content) >= 6 && !all(content, isDigit) || isKeyLike(content)
+		return environment && len(content) >= 6 && !all(content, isDigit) || isKeyLike(content) || s.isMadeUpKey(name, v)
 	case v.quoted:
 		return !strings.Contains(content, " ") || !mentions(content, "passw") // a label or a message
 	case environment || !isWord(content):
@@ -109,11 +109,22 @@ func (s *search) isAssignedSecret(kind secrecy, name string, separator int, v va
 	return s.text[separator] == ':' && oneOf(byteAt(s.text, v.end), "\r\n")
 }
 
+// isMadeUpKey reports whether v is a literal that someone chose as a key, such as "my-shared-secret".
+func (s *search) isMadeUpKey(name string, v value) bool {
+	content := s.slice(v.span)
+	literal := v.quoted && !isAny(name, "token") || oneOf(byteAt(s.text, v.end), "\r\n")
+	return literal && len(content) >= 12 && all(content, func(c byte) bool { return isLower(c) || c == '-' })
+}
+
 // authorization removes the credentials of a header whose value starts at i, and keeps the scheme.
 func (s *search) authorization(i int) {
 	scheme := startsWith(s.text[i:], "bearer ", "basic ", "token ", "bot ", "apikey ", "digest ", "negotiate ")
 	v := valueAt(s.text, skip(s.text, i+scheme, isBlank))
-	if content := s.slice(v.span); !isStandIn(content) && (isKeyLike(content) || scheme > 0 && len(content) >= 6 && !isWord(content) && !isCode(content)) {
+	content := s.slice(v.span)
+	// After a scheme, anything but an English word or the NAME of a variable.
+	opaque := len(content) >= 16 || len(content) >= 6 && !isWord(content)
+	opaque = opaque && some(content, isLower) && all(content, func(c byte) bool { return isToken(c) || c == '=' })
+	if !isStandIn(content) && (isKeyLike(content) || scheme > 0 && opaque) {
 		s.removeSecret(v.span)
 	}
 }

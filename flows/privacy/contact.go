@@ -9,6 +9,9 @@ func (s *search) email(i int) {
 	for start < i && (text[start] == '.' || text[start]&0xC0 == 0x80) {
 		start++
 	}
+	if byteAt(text, start-1) == '\'' && isLetter(byteAt(text, start-2)) && !isName(byteAt(text, start-3)) && !oneOf(text[start-2], "bfru") {
+		start -= len("o'") // a surname, and not a string's prefix
+	}
 	if byteAt(text, start-1) == '\\' && oneOf(text[start], "nrt") {
 		start++
 	}
@@ -42,14 +45,15 @@ func numberAt(text string, i int) number {
 		end := skip(text, i, isDigit)
 		n.end, n.digits, n.sizes[n.groups] = end, n.digits+end-i, uint8(min(end-i, 255))
 		n.groups++
-		i = skip(text, end, func(c byte) bool { return c == ' ' || c == '-' || c == '.' || c == '(' || c == ')' })
+		i = skip(text, end, func(c byte) bool { return oneOf(c, " -.()") })
 		gap := text[end:i]
 		if len(gap) > 2 || gap == ". " || gap == "  " || !isDigit(byteAt(text, i)) || n.digits >= 10 && gap == " " && n.spaces == 0 {
 			break
 		}
-		if gap == "." {
+		switch gap {
+		case ".":
 			n.dots++
-		} else if gap == " " {
+		case " ":
 			n.spaces++
 		}
 	}
@@ -62,7 +66,12 @@ func (s *search) phone(i int) {
 	text := s.text
 	n := numberAt(text, i)
 	after, before := byteAt(text, n.end), byteAt(text, i-1)
-	if n.digits < 7 || n.digits > 15 || isName(after) || oneOf(after, ":/") && isDigit(byteAt(text, n.end+1)) || n.dots > 0 && n.dots < n.groups-2 || n.dots == 1 && n.groups == 2 {
+	if n.digits < 7 || n.digits > 15 || isName(after) {
+		return
+	}
+	goesOn := oneOf(after, ":/") && isDigit(byteAt(text, n.end+1))
+	isDecimal := n.dots > 0 && n.dots < n.groups-2 || n.dots == 1 && n.groups == 2
+	if goesOn || isDecimal {
 		return
 	}
 	start := i
@@ -75,7 +84,12 @@ func (s *search) phone(i int) {
 	isDate := n.sizes[0] == 4 && n.sizes[1] == 2 && n.sizes[2] == 2
 	international := before == '+' && text[i] != '0' && !isDate && n.dots != 3 && (n.digits >= 10 || n.digits >= 8 && n.groups > 2)
 	american := n.sizes == [8]uint8{3, 3, 4} && (n.spaces < 2 || start < i) && text[i] >= '2' || n.sizes == [8]uint8{1, 3, 3, 4} && text[i] == '1' && n.spaces < 3
-	if international || american || !isDate && n.dots != 3 && mentions(text[max(0, start-24):start], "phone", "mobile", "tel:", "tel.", "telefon", "call me", "text me", "whatsapp", "fax", "电话", "手机") {
+	if international || american || !isDate && n.dots != 3 && announcesPhone(text[max(0, start-24):start]) {
 		s.remove(span{start, n.end}, Contact, phoneMarker)
 	}
+}
+
+func announcesPhone(before string) bool {
+	return mentions(strings.ReplaceAll(before, phoneMarker, ""),
+		"phone", "mobile", "tel:", "tel.", "telefon", "call me", "text me", "reach me", "my number", "my cell", "whatsapp", "fax", "电话", "手机")
 }

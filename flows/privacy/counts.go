@@ -2,6 +2,8 @@ package privacy
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 )
 
@@ -47,19 +49,30 @@ func (c Counts) Sentence() string {
 		return "Removed 0 items before review: no credentials, private paths or contact details were found."
 	}
 	var parts []string
-	for _, name := range []struct {
-		category  Category
-		one, many string
-	}{
-		{Credential, "credential or token", "credentials and tokens"},
-		{Path, "path with a user name", "paths with a user name"},
-		{Contact, "contact detail", "contact details"},
-	} {
-		if n := c[name.category]; n > 0 {
-			parts = append(parts, counted(n, name.one, name.many))
+	order := []Category{Credential, Path, Contact}
+	for _, category := range slices.Sorted(maps.Keys(c)) {
+		if !slices.Contains(order, category) {
+			order = append(order, category)
+		}
+	}
+	for _, category := range order {
+		if n := c[category]; n > 0 {
+			parts = append(parts, category.counted(n))
 		}
 	}
 	return fmt.Sprintf("Removed %s before review: %s.", counted(c.Total(), "item", "items"), strings.Join(parts, ", "))
+}
+
+func (c Category) counted(n int) string {
+	switch c {
+	case Credential:
+		return counted(n, "credential or token", "credentials and tokens")
+	case Path:
+		return counted(n, "path with a user name", "paths with a user name")
+	case Contact:
+		return counted(n, "contact detail", "contact details")
+	}
+	return fmt.Sprintf("%d %s", n, c) // another tool's category, in an imported report
 }
 
 func counted(n int, one, many string) string {

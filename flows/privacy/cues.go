@@ -40,7 +40,7 @@ var cues = sync.OnceValue(func() *matcher {
 	m.at = m.add(word("@"))
 	m.folder = m.add(cue{anyOf("rRmgG"), anyOf("sSe"), anyOf(`/\-%`)}) // Users/, home/, Settings\
 	m.number = m.add(cue{not(isAlnum), isDigit})
-	m.keyword = m.add(word("pass"), word("pwd"), word("oken"), word("cret"), word("key"), word("arer"), word("码"), word("seña"))
+	m.keyword = m.add(word("pass"), word("pwd"), word("oken"), word("cret"), word("key"), word("arer"), word("码"), word("ド"), word("seña"))
 	m.flag = m.add(word(" -p"))
 	m.armor = m.add(cue{anyOf("- "), anyOf("BE"), anyOf("EN"), anyOf("GD")}) // -BEGIN, -END
 	return m

@@ -68,7 +68,7 @@ func leaksIn(window string) []span {
 }
 
 // gitleaksRule is one of gitleaks' rules, compiled when one of its keywords is first met. Its default
-// detector compiles them all and builds search tries, which costs more memory than the rest of a scan.
+// detector compiles them all and builds search tries, which takes several times the time and memory.
 type gitleaksRule struct {
 	keywords []string
 	detector func() *detect.Detector

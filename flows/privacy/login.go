@@ -41,8 +41,15 @@ func (s *search) urlToken(start int, rest string) {
 	}
 }
 
-// login removes the password from curl's "-u user:password", whose colon is at i.
+// login removes the password from curl's "-u user:password" and MySQL's "user:password@tcp(host)",
+// whose colon is at i.
 func (s *search) login(i int) bool {
+	if end := skip(s.text, i+1, func(c byte) bool { return c > ' ' && !oneOf(c, "(:") }); endsWith(s.text[:end], "@tcp") > 0 {
+		if secret := (span{i + 1, end - len("@tcp")}); !isStandIn(s.slice(secret)) {
+			s.removeSecret(secret)
+		}
+		return true
+	}
 	user := skipBack(s.text, i, func(c byte) bool { return isName(c) || c == '.' || c == '@' })
 	flag := skipBack(s.text, user, func(c byte) bool { return isBlank(c) || isQuote(c) || c == '=' })
 	if endsWith(s.text[:flag], " -u", " --user") == 0 || !strings.Contains(s.text[max(0, flag-reach):flag], "curl") {

@@ -15,6 +15,14 @@ func TestWhatIsRemoved(t *testing.T) {
 	for category, cases := range map[Category]map[string]string{
 		Credential: {
 			"NO! my password is hunter2, stop printing it": "NO! my password is [secret], stop printing it",
+			"password is: swordfish":                       "password is: [secret]",
+			"password: mysecretpassword":                   "password: [secret]",
+			"my password's hunter22":                       "my password's [secret]",
+			"the password was changed to s3cret99":         "the password was changed to [secret]",
+			"パスワードは hunter22 です":                           "パスワードは [secret] です",
+			"Authorization: Bearer abc.def.ghi":            "Authorization: Bearer [secret]",
+			`api_key = "my-shared-phrase"`:                 `api_key = "[secret]"`,
+			"root:s3cret@tcp(db:3306)/shop":                "root:[secret]@tcp(db:3306)/shop",
 			"My password is swordfish.":                    "My password is [secret].",
 			`the passphrase is "correct horse battery"`:    `the passphrase is "[secret]"`,
 			"I changed the password to Tr0ub4dor&3":        "I changed the password to [secret]",
@@ -55,6 +63,7 @@ func TestWhatIsRemoved(t *testing.T) {
 		},
 		Contact: {
 			"write to ann.lee+shop@mail.example.co.uk.": "write to [email].",
+			"o'neil@example.org":                        "[email]",
 			"Ann <ann@example.org>":                     "Ann <[email]>",
 			"邮箱ann@example.org谢谢":                       "邮箱[email]谢谢",
 			"+1 (415) 555-0134":                         "[phone]",
@@ -81,7 +90,8 @@ func ordinary() []string {
 		"the password is stored in the keychain", "the password is wrong", "The token is empty.", "password: string;", "password = getpass()",
 		"login(user=user, password=password)", "token := cache.Get(12)", "max_tokens=4096", "api_key = os.environ['API_KEY']", "API_KEY=your-key-here",
 		"DB_PASSWORD=${DB_PASSWORD}", "GH_TOKEN: ${{ secrets.GITHUB_TOKEN }}", "Authorization: Bearer <token>", "use Bearer authentication",
-		"--- PASS: TestRound2Trip (0.01s)", "bypass=always", "the two-pass pattern: `collect`", "postgres://app:$PASSWORD@db/shop", "http://localhost:3000/@vite/client",
+		"--- PASS: TestRound2Trip (0.01s)", "bypass=always", "hf_hub_download_file", "ASIA_PACIFIC_REGION", "ghp_your_token_here",
+		"the two-pass pattern: `collect`", "postgres://app:$PASSWORD@db/shop", "http://localhost:3000/@vite/client",
 		"git@github.com:acme/shop.git", "npm i react@18.2.0 @types/node", "icon@2x.png", "GET /users/42", "https://example.org/home/about",
 		"src/pages/home/index.tsx", "/Users/Shared/x", "/home/$USER/x", "--home-dir", "the work-from-home-policy", "mkdir -p out", "sk-learn-compatible-api",
 		"2026-01-05 09:30:00 +0100", "192.168.100.1000", "v1.22.333", "took 1700000000123 ns", "sizes 256 512 1024", "@@ -120,7 +120,9 @@", "+0.123456789012",
@@ -111,6 +121,12 @@ func TestEveryKindOfSecretGoesAndTheCorrectionStays(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestAnAWSSecretGoesWithItsKeyID(t *testing.T) {
+	if got, _ := Redact("AKIA" + strings.Repeat("Q7", 8) + " " + strings.Repeat("aB3/x", 8)); got != "[secret] [secret]" {
+		t.Error(got)
 	}
 }
 

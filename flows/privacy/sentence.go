@@ -6,12 +6,12 @@ import "strings"
 // "my password is …", "the key for staging: …", "--token …", "Bearer …".
 func (s *search) sentence(i int) {
 	text := s.text
-	if endsWith(text[:i+1], "密码", "contraseña") > 0 {
+	if endsWith(text[:i+1], "密码", "パスワード", "contraseña") > 0 {
 		s.spoken(password, i+1)
 		return
 	}
 	end := skip(text, i+1, isName)
-	if !isBlank(byteAt(text, end)) && byteAt(text, end) != '>' {
+	if !oneOf(byteAt(text, end), " \t>'") {
 		return
 	}
 	start := skipBack(text, i, isName)
@@ -54,7 +54,7 @@ func (s *search) spoken(kind secrecy, i int) {
 	announced := false // the last word was "is" or the like
 	for n := range wordsToSecret {
 		i = skip(text, i, isBlank)
-		if link := startsWith(text[i:], "是", "为", "：", ":", "="); link > 0 && (n > 0 || byteAt(text, i-1) >= 0x80) {
+		if link := linkAt(text, i, n == 0); link > 0 {
 			i, announced = i+link, true
 			continue
 		}
@@ -71,10 +71,23 @@ func (s *search) spoken(kind secrecy, i int) {
 			}
 		}
 		word := text[i:end]
-		announced = isAny(word, "is", "was", "ist", "lautet", "est", "es") || announced && isAny(word, "now", "still", "just", "actually") ||
-			isAny(word, "to") && n == 0
+		announced = isAny(word, "is", "was", "ist", "lautet", "est", "es") || isAny(word, "to") && n == 0 ||
+			announced && isAny(word, "now", "still", "just", "actually", "changed", "set", "reset", "to")
 		i = end
 	}
+}
+
+// linkAt returns the length of the sign at i that leads to a value, or 0. Straight after an English
+// name, a colon or an equals sign makes an assignment, which has its own finder.
+func linkAt(text string, i int, first bool) int {
+	c := byteAt(text, i)
+	switch {
+	case isLetter(c):
+		return 0
+	case (c == ':' || c == '=') && (!first || byteAt(text, i-1) >= 0x80):
+		return 1
+	}
+	return startsWith(text[i:], "是", "为", "は", "：", "'s ")
 }
 
 // isSpokenSecret judges v, which comes distance words after the name.
@@ -88,14 +101,15 @@ func (s *search) isSpokenSecret(kind secrecy, v value, announced bool, distance 
 	case kind != password:
 		return generated || kind == key && announced && isKeyLike(content) && !isCode(content)
 	case !announced:
-		return generated || distance == 0 && isKeyLike(content) || distance == 0 && len(content) >= 6 && some(content, isDigit) && some(content, isLetter) && all(content, isAlnum)
+		mixed := len(content) >= 6 && some(content, isDigit) && some(content, isLetter) && !strings.ContainsAny(content, ". ")
+		return generated || distance == 0 && (mixed || v.quoted && s.text[v.end] == '\'' && all(content, isAlnum))
 	case v.quoted:
 		return s.text[v.start-1] != '`' || !isCode(content)
 	case !isWord(content):
 		return len(content) >= 4
 	}
-	// "My password is swordfish." ends there; "the password is stored in …" goes on.
-	return distance == 1 && len(content) >= 4 && !describesPassword(content) && mentions(s.text[max(0, v.start-40):v.start], "password is", "passphrase is")
+	// A plain word counts only straight after "password is", and not if it describes the password.
+	return distance <= 2 && oneOf(s.text[v.start-2], "s:") && len(content) >= 4 && !describesPassword(content) && mentions(s.text[max(0, v.start-40):v.start], "password is", "passphrase is")
 }
 
 // describesPassword reports whether word says something about a password, as in "the password is wrong".
@@ -103,5 +117,6 @@ func describesPassword(word string) bool {
 	return endsWith(word, "ed", "ing", "ly", "ble", "ive", "ent", "ory", "ary", "al", "less") > 0 ||
 		isAny(word, "wrong", "right", "correct", "incorrect", "valid", "invalid", "weak", "strong", "short", "long", "blank", "fine", "good", "okay",
 			"there", "here", "same", "unknown", "hidden", "shown", "unset", "reset", "sent", "gone", "lost", "safe", "unsafe", "secure", "insecure",
+			"also", "only", "never", "always", "still", "just", "part", "from", "with", "left", "read", "held", "taken", "given", "written",
 			"public", "private", "random", "plain", "plaintext", "clear", "stale", "null", "what", "this", "that", "below", "above", "too", "ready", "broken", "known", "kept")
 }

@@ -26,6 +26,7 @@ func (s *search) token(end int) {
 	if run := (span{start, end}); looksRandom(s.slice(run)) {
 		s.suspects = append(s.suspects, run)
 		s.botToken(run)
+		s.awsSecret(run)
 	}
 }
 
@@ -42,55 +43,59 @@ func (s *search) botToken(run span) {
 	}
 }
 
-// issuedToken returns the length of the token that run starts with, going by its issuer's prefix, or 0.
-// gitleaks knows these by their exact length, and so misses one that was cut off or has a newer format.
-func issuedToken(run string) int {
-	prefix, dotted := issuerPrefix(run)
-	if prefix == 0 {
-		return 0
+// awsSecret removes the 40 characters that follow an access key id, which have no prefix of their own.
+func (s *search) awsSecret(run span) {
+	key := strings.TrimRight(s.slice(run), ".")
+	if len(key) == 40 && all(key, isBase64) && some(key, isUpper) && strings.Contains(s.text[max(0, run.start-leadIn):run.start], "AKIA") {
+		s.removeSecret(span{run.start, run.start + len(key)})
 	}
-	end := prefix
-	for end < len(run) && (isName(run[end]) || dotted && run[end] == '.' && isName(byteAt(run, end+1))) {
-		end++
-		if end == reach && !looksRandom(run[prefix:end]) {
-			return 0
-		}
-	}
-	if body := run[prefix:end]; len(body) < 10 || !looksRandom(body) && !mixesDigitsIn(body) {
-		return 0
-	}
-	return end
 }
 
-func mixesDigitsIn(body string) bool {
-	tail := body[skipBack(body, len(body), isAlnum):]
-	return len(tail) >= 12 && some(tail, isDigit)
+// issuer is how the tokens of one service start. gitleaks knows these by their exact length, and so
+// misses one that was cut off or has a newer format.
+type issuer struct {
+	prefix    int
+	dotted    bool // its tokens hold dots
+	ambiguous bool // ordinary names start like this too: hf_hub_download
 }
 
-// issuerPrefix returns the length of the prefix that run starts with, and whether such tokens hold dots.
-func issuerPrefix(run string) (length int, dotted bool) {
-	if len(run) < shortestToken {
-		return 0, false
-	}
-	switch run[:3] {
-	case "sk-", "hf_", "r8_":
-		return 3, false
-	case "eyJ", "SG.":
-		return 3, strings.Contains(run[3:min(len(run), reach)], ".") || run[0] == 'S'
-	}
-	switch run[:4] {
-	case "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "gsk_", "xai-", "npm_", "sbp_", "ntn_", "AIza", "AKIA", "ASIA":
-		return 4, false
-	case "hvs.", "ya29":
-		return 4, true
-	}
+func issuerOf(run string) issuer {
 	for _, prefix := range [...]string{
-		"github_pat_", "glpat-", "xoxb-", "xoxp-", "xoxa-", "xoxs-", "xoxc-", "xapp-", "sk_live_", "sk_test_", "rk_live_", "rk_test_",
-		"whsec_", "pypi-Ag", "dckr_pat_", "GOCSPX-", "tskey-", "tvly-", "pplx-", "nvapi-", "lsv2_", "wandb_v1_", "sb_secret_", "shpat_", "dop_v1_",
+		"sk-ant-", "sk-proj-", "sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-",
+		"xoxb-", "xoxp-", "xoxa-", "xoxs-", "xoxc-", "xapp-", "AIza", "AKIA", "GOCSPX-", "pypi-Ag", "dckr_pat_", "sb_secret_", "shpat_", "dop_v1_",
 	} {
 		if run[0] == prefix[0] && strings.HasPrefix(run, prefix) {
-			return len(prefix), false
+			return issuer{prefix: len(prefix)}
 		}
 	}
-	return 0, false
+	for _, prefix := range [...]string{"sk-", "hf_", "r8_", "gsk_", "xai-", "npm_", "sbp_", "ntn_", "ASIA", "tskey-", "tvly-", "pplx-", "nvapi-", "lsv2_"} {
+		if run[0] == prefix[0] && strings.HasPrefix(run, prefix) {
+			return issuer{prefix: len(prefix), ambiguous: true}
+		}
+	}
+	switch run[:3] {
+	case "eyJ", "SG.", "hvs", "ya2":
+		return issuer{prefix: startsWith(run, "eyj", "sg.", "hvs.", "ya29."), dotted: true, ambiguous: true}
+	}
+	return issuer{}
+}
+
+// issuedToken returns the length of the token that run starts with, going by its prefix, or 0.
+func issuedToken(run string) int {
+	by := issuerOf(run)
+	if by.prefix == 0 {
+		return 0
+	}
+	inToken := func(c byte) bool { return isName(c) || by.dotted && c == '.' }
+	end := skip(run, by.prefix, inToken)
+	body := strings.TrimRight(run[by.prefix:end], ".")
+	tail := body[skipBack(body, len(body), isAlnum):]
+	generated := looksRandom(body) || len(tail) >= 20 && !isCode(tail) || len(tail) >= 12 && some(tail, isDigit)
+	if len(body) < 10 || endsWith(body, "xxxx", "here") > 0 || by.ambiguous && !generated {
+		return 0
+	}
+	for end < len(run) && inToken(run[end]) {
+		end++
+	}
+	return len(strings.TrimRight(run[:end], "."))
 }

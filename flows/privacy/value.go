@@ -10,18 +10,9 @@ type value struct {
 
 // valueAt reads a quoted string, or else a word, from i on.
 func valueAt(text string, i int) value {
-	if byteAt(text, i) == '\\' && isQuote(byteAt(text, i+1)) {
-		if v, ok := quotedAt(text, i+2, text[i:i+2]); ok {
-			return v
-		}
-		i += 2
-	} else if isQuote(byteAt(text, i)) {
-		if v, ok := quotedAt(text, i+1, text[i:i+1]); ok {
-			return v
-		}
-		i++
-	} else if strings.HasPrefix(text[i:], "“") {
-		if v, ok := quotedAt(text, i+len("“"), "”"); ok {
+	if closing := closingQuote(text, i); closing != "" {
+		i += len(closing)
+		if v, ok := quotedAt(text, i, closing); ok {
 			return v
 		}
 	}
@@ -33,6 +24,19 @@ func valueAt(text string, i int) value {
 		end--
 	}
 	return value{span: span{i, end}}
+}
+
+// closingQuote is what ends the quotation that opens at i, if one does. It is as long as the opening.
+func closingQuote(text string, i int) string {
+	switch c := byteAt(text, i); {
+	case isQuote(c):
+		return text[i : i+1]
+	case c == '\\' && isQuote(byteAt(text, i+1)):
+		return text[i : i+2]
+	case strings.HasPrefix(text[i:], "“"):
+		return "”"
+	}
+	return ""
 }
 
 func quotedAt(text string, start int, closing string) (value, bool) {
@@ -72,7 +76,7 @@ func isStandIn(v string) bool {
 	case oneOf(first, "<{[("):
 		return !looksRandom(v) || oneOf(v[len(v)-1], ">}])")
 	case first == '$':
-		return oneOf(rest[0], "{(") || all(rest, isName) && !(some(rest, isLower) && some(rest, isDigit))
+		return oneOf(rest[0], "{(") || all(rest, isName) && (!some(rest, isLower) || !some(rest, isDigit))
 	case first == '%':
 		return v[len(v)-1] == '%' || rest[0] == '('
 	}
@@ -80,16 +84,20 @@ func isStandIn(v string) bool {
 		endsWith(v, "_xxx", "-xxx", "xxxx") > 0 || strings.HasSuffix(v, "...") && len(v) < shortestToken ||
 		startsWith(v, "your", "redacted", "placeholder", "process.env", "os.environ", "env.", "~/", "./", "../", "http://", "https://") > 0 ||
 		isAny(v, "true", "false", "null", "nil", "none", "undefined", "empty", "yes", "required", "optional", "string", "str", "text",
-			"bytes", "int", "number", "bool", "boolean", "any", "password", "secret", "token", "pass", "include", "same-origin", "omit")
+			"bytes", "int", "number", "bool", "boolean", "any", "include", "same-origin", "omit")
 }
 
 // isCode reports whether an unquoted v is an expression, a path or a name made of words.
 func isCode(v string) bool {
 	head := skip(v, 0, func(c byte) bool { return isName(c) || oneOf(c, ".:&*?!") })
 	if head < len(v) {
-		return oneOf(v[head], "([<") && !some(v[:head], isDigit) || v[0] == '/' && !looksRandom(v)
+		return oneOf(v[head], "([<") && !some(v[:head], isDigit) && !strings.ContainsAny(v[head:], "!@#%^") || v[0] == '/' && !looksRandom(v)
 	}
-	return !some(v, isDigit) && !looksRandom(v) && (strings.ContainsAny(v, "._:") && v[len(v)-1] != '!' || mentions(v, "pass", "pwd", "token", "secret", "key"))
+	if some(v, isDigit) || looksRandom(v) || v[len(v)-1] == '!' {
+		return false
+	}
+	camelCase := isLower(v[0]) && some(v, isUpper)
+	return strings.ContainsAny(v, "._:") || isAny(v, "password", "pass", "secret", "token") || camelCase && mentions(v, "pass", "pwd", "token", "secret", "key")
 }
 
 // isWord reports whether v could be an ordinary word, in any alphabet.
