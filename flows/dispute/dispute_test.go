@@ -86,7 +86,8 @@ func TestOneLongMeetingHoldsEveryDispute(t *testing.T) {
 }
 
 func TestTheSpeakerIsAddressedAndRaisesTheScore(t *testing.T) {
-	turns := append(samples(t)[0].turns, transcript.Exchange{Speaker: "Zoe", Reply: "Bye."})
+	turns := samples(t)[0].turns
+	turns = append(turns, transcript.Exchange{Speaker: "Zoe", Reply: "Bye."})
 	unknown, party, listener := Find(turns, "")[0], Find(turns, "tom")[0], Find(turns, "Zoe")[0]
 	if !strings.HasPrefix(party.Recap, "In a meeting, you said") || strings.Contains(party.Recap, "Tom") {
 		t.Errorf("recap = %q", party.Recap)

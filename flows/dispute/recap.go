@@ -67,9 +67,9 @@ func name(speaker, you string) string {
 }
 
 func quote(text string) string {
-	words := strings.Fields(strings.ReplaceAll(text, `"`, "'"))
+	words := strings.Fields(strings.NewReplacer(`"`, "'", "“", "'", "”", "'").Replace(text))
 	if len(words) > maxQuoteWords {
-		return `"` + strings.Join(words[:maxQuoteWords], " ") + `…"`
+		return "“" + strings.Join(words[:maxQuoteWords], " ") + "…”"
 	}
-	return `"` + strings.Join(words, " ") + `"`
+	return "“" + strings.Join(words, " ") + "”"
 }

@@ -1,9 +1,9 @@
 package habit
 
 import (
+	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 
 	"askback/flows/phrase"
@@ -17,18 +17,16 @@ func (t *tally) habit() (Habit, bool) {
 	switch {
 	case no >= minAnswers && steady(no, yes+orders, t.counts[digressed]):
 		return Habit{
-			Occurrences: slices.Concat(t.latest[agreed], t.latest[ordered], t.latest[refused]),
-			Score:       score(no, yes+orders),
-			Recap:       t.recap(),
+			Telling: cmp.Or(t.last[agreed], t.last[ordered]),
+			Score:   score(no, yes+orders),
 			Options: sentences(
 				"don't "+chore+" unless I tell you to, and don't offer to",
 				"ask me each time whether to "+chore),
 		}, true
 	case (yes >= minAnswers || yes+orders >= minInstructions) && steady(yes+orders, no, t.counts[digressed]):
 		return Habit{
-			Occurrences: slices.Concat(t.latest[refused], t.latest[agreed], t.latest[ordered]),
-			Score:       score(yes+orders, no),
-			Recap:       t.recap(),
+			Telling: t.last[refused],
+			Score:   score(yes+orders, no),
 			Options: sentences(
 				standingOrder(chore, yes >= orders),
 				"ask me each time before you "+chore,
@@ -77,8 +75,8 @@ func sentences(clauses ...string) []string {
 func (t *tally) recap() string {
 	orders := t.counts[ordered]
 	if t.counts[agreed]+t.counts[refused] == 0 {
-		return fmt.Sprintf("You told the agent to %s %s%s. The last time, you typed %q.",
-			t.wording(), times(orders), inSessions(t.latest[ordered]), lastWords(t.latest[ordered]))
+		return fmt.Sprintf("You told the agent to %s %s%s. The last time, you typed “%s”.",
+			t.wording(), times(orders), inSessions(t.sessions), strings.TrimRight(strings.Join(strings.Fields(t.order), " "), ".!?"))
 	}
 	var said []string
 	for r, answer := range []string{agreed: "yes", refused: "no", digressed: "something else"} {
@@ -93,20 +91,11 @@ func (t *tally) recap() string {
 	return recap
 }
 
-func lastWords(occurrences []Occurrence) string {
-	return strings.TrimRight(strings.Join(strings.Fields(occurrences[len(occurrences)-1].Reply), " "), ".!?")
-}
-
-func inSessions(occurrences []Occurrence) string {
-	sessions := map[string]bool{}
-	for _, o := range occurrences {
-		sessions[o.SessionID] = true
-	}
-	// Past the limit, some sessions have been forgotten.
-	if len(sessions) < 2 || len(occurrences) == maxOccurrences {
+func inSessions(n int) string {
+	if n < 2 {
 		return ""
 	}
-	return fmt.Sprintf(", in %d sessions", len(sessions))
+	return fmt.Sprintf(", in %d sessions", n)
 }
 
 func times(n int) string {

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"askback/flows/transcript"
 )
@@ -17,29 +16,23 @@ const (
 	minAnswers      = 3 // times that a question got the same answer
 	minInstructions = 4 // times that an instruction was typed
 
-	maxChores      = 10_000 // counted at once; past it the rarest are forgotten
-	maxOccurrences = 100    // remembered for each kind of reply to a chore
-	maxWordings    = 8
-	maxQuoteBytes  = 200
+	maxChores    = 10_000 // counted at once; past it the rarest are forgotten
+	maxExchanges = 200    // remembered for each chore
+	maxWordings  = 8
 )
 
 // Habit is one thing that keeps being said, and the rules that would end it.
 type Habit struct {
 	// Key names the chore, and stays the same as evidence comes in.
 	Key string
-	// Occurrences are the latest times that it came up. Answers that went
-	// against the habit come first, so that they are never cut from view.
-	Occurrences []Occurrence
-	Score       int // 0 to 100
-	Recap       string
-	Options     []string // instructions that exclude one another
-}
-
-// Occurrence is one exchange in which a habit showed.
-type Occurrence struct {
-	ID, SessionID   string
-	At              time.Time
-	Question, Reply string // Question is empty for an instruction
+	// Exchanges are the ids of the latest times that it came up, in order.
+	Exchanges []string
+	// Telling is the id of the exchange most worth showing: the last that went
+	// against the habit, or else the last of all. It may be older than Exchanges.
+	Telling string
+	Score   int // 0 to 100
+	Recap   string
+	Options []string // instructions that exclude one another
 }
 
 // response is what the person did about a chore.
@@ -55,9 +48,12 @@ const (
 
 // tally is everything that is known about one chore.
 type tally struct {
-	counts   [responses]int
-	latest   [responses][]Occurrence
-	wordings []wording
+	counts         [responses]int
+	last           [responses]string // the id of the last exchange of each kind
+	exchanges      []string
+	sessions       int    // in which it was ordered
+	session, order string // the last of those, and the words typed
+	wordings       []wording
 }
 
 type wording struct {
@@ -70,26 +66,24 @@ type Collector struct {
 	tallies map[string]*tally
 }
 
-// Add counts one exchange.
+// Add counts one exchange. They must come session by session.
 func (c *Collector) Add(e transcript.Exchange) {
 	if e.Speaker != "" || e.Pasted {
 		return
 	}
-	question := lastQuestion(e.Agent)
-	offer, offered := readOffer(question)
-	if offered {
+	if offer, offered := readOffer(lastQuestion(e.Agent)); offered {
 		answer := readAnswer(e.Reply, offer)
-		c.count(offer, answer, e, question)
+		c.count(offer, answer, e)
 		if answer != digressed {
 			return
 		}
 	}
 	if order, found := readOrder(e.Reply); found && e.Via != transcript.ViaPick {
-		c.count(order, ordered, e, "")
+		c.count(order, ordered, e)
 	}
 }
 
-func (c *Collector) count(what chore, r response, e transcript.Exchange, question string) {
+func (c *Collector) count(what chore, r response, e transcript.Exchange) {
 	t := c.tallies[what.key]
 	if t == nil {
 		c.makeRoom()
@@ -101,10 +95,16 @@ func (c *Collector) count(what chore, r response, e transcript.Exchange, questio
 	if r == digressed {
 		return
 	}
-	if len(t.latest[r]) == maxOccurrences {
-		t.latest[r] = slices.Delete(t.latest[r], 0, 1)
+	if len(t.exchanges) == maxExchanges {
+		t.exchanges = slices.Delete(t.exchanges, 0, 1)
 	}
-	t.latest[r] = append(t.latest[r], Occurrence{e.ID, e.SessionID, e.ReplyAt, excerpt(question), excerpt(e.Reply)})
+	t.exchanges, t.last[r] = append(t.exchanges, e.ID), e.ID
+	if r == ordered {
+		if e.SessionID != t.session {
+			t.sessions++
+		}
+		t.session, t.order = e.SessionID, e.Reply
+	}
 }
 
 // makeRoom forgets the rarest chores until half of the room is free, so that
@@ -119,14 +119,6 @@ func (c *Collector) makeRoom() {
 	for rare := 1; len(c.tallies) > maxChores/2; rare *= 2 {
 		maps.DeleteFunc(c.tallies, func(_ string, t *tally) bool { return t.asked()+t.counts[ordered] <= rare })
 	}
-}
-
-// excerpt copies the start of text, so that the exchange itself can be freed.
-func excerpt(text string) string {
-	if len(text) > maxQuoteBytes {
-		return strings.ToValidUTF8(text[:maxQuoteBytes], "") + "…"
-	}
-	return strings.Clone(text)
 }
 
 func (t *tally) asked() int { return t.counts[agreed] + t.counts[refused] + t.counts[digressed] }
@@ -151,7 +143,8 @@ func (c *Collector) Habits() []Habit {
 	var habits []Habit
 	for key, t := range c.tallies {
 		if h, found := t.habit(); found {
-			h.Key = key
+			h.Key, h.Recap, h.Exchanges = key, t.recap(), t.exchanges
+			h.Telling = cmp.Or(h.Telling, t.exchanges[len(t.exchanges)-1])
 			habits = append(habits, h)
 		}
 	}

@@ -39,7 +39,7 @@ func TestAskingsInOtherWordsMerge(t *testing.T) {
 		"Ask me each time before you run the tests.",
 		"Don't run the tests unless I tell you to, and don't offer to.",
 	}
-	if len(habits) != 1 || len(habits[0].Occurrences) != 6 || !slices.Equal(habits[0].Options, want) ||
+	if len(habits) != 1 || len(habits[0].Exchanges) != 6 || !slices.Equal(habits[0].Options, want) ||
 		habits[0].Recap != "The agent asked 6 times whether to run the tests; you said yes 6 times." {
 		t.Errorf("habits = %+v", habits)
 	}
@@ -48,8 +48,8 @@ func TestAskingsInOtherWordsMerge(t *testing.T) {
 func TestANoIsShownAndLowersTheScore(t *testing.T) {
 	for _, n := range []int{4, 9, 500} {
 		yeses := repeat(n, "Want me to push? => yes")
-		clean, mixed := collect(yeses...)[0], collect(append(yeses, "Shall I push? => no, not yet")...)[0]
-		if mixed.Score >= clean.Score || !strings.Contains(mixed.Recap, "and no once") || mixed.Occurrences[0].Reply != "no, not yet" {
+		clean, mixed := collect(yeses...)[0], collect(append([]string{"Shall I push? => no, not yet"}, yeses...)...)[0]
+		if mixed.Score >= clean.Score || !strings.Contains(mixed.Recap, "and no once") || mixed.Telling != "s:0" {
 			t.Errorf("with a no: %d %q; without: %d", mixed.Score, mixed.Recap, clean.Score)
 		}
 	}
@@ -106,7 +106,7 @@ func TestMemoryIsBoundedAndAHabitSurvivesTheNoise(t *testing.T) {
 		}
 	}
 	habits := c.Habits()
-	if len(c.tallies) > maxChores || len(habits) != 1 || len(habits[0].Occurrences) != maxOccurrences || !strings.Contains(habits[0].Recap, "300 times") {
+	if len(c.tallies) > maxChores || len(habits) != 1 || len(habits[0].Exchanges) != maxExchanges || !strings.Contains(habits[0].Recap, "300 times") {
 		t.Errorf("%d tallies, %d habits", len(c.tallies), len(habits))
 	}
 }
@@ -156,7 +156,7 @@ func FuzzCollector(f *testing.F) {
 	f.Add("", "ok, run `go test ./...`, then open a PR")
 	f.Fuzz(func(t *testing.T, agent, reply string) {
 		for _, h := range collect(repeat(minInstructions, agent+"=> "+reply)...) {
-			if len(h.Options) < 2 || len(h.Occurrences) == 0 || h.Score < 0 || h.Score > 100 {
+			if len(h.Options) < 2 || len(h.Exchanges) == 0 || h.Score < 0 || h.Score > 100 {
 				t.Errorf("habit = %+v", h)
 			}
 		}

@@ -34,7 +34,7 @@ func readCues(text string) []cue {
 	open, number := false, 0
 	for line := range strings.Lines(text) {
 		number++
-		trimmed := strings.TrimSpace(line)
+		trimmed := spokenLine(line)
 		if start, timed := cueStart(trimmed); timed {
 			if open {
 				cues[len(cues)-1].dropNextID()
@@ -122,7 +122,7 @@ func bracketedName(line string) (string, bool) {
 
 // captionText strips markup, and the marks that announce a change of speaker.
 func captionText(text string) string {
-	text = strings.TrimSpace(html.UnescapeString(captionTag().ReplaceAllString(text, "")))
+	text = spokenLine(html.UnescapeString(captionTag().ReplaceAllString(text, "")))
 	if text == "-" {
 		return ""
 	}

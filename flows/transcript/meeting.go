@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -89,6 +90,12 @@ func dateIn(name string) time.Time {
 	return day
 }
 
+// spokenLine trims a line, and makes plain the no-break spaces that word
+// processors put after a name.
+func spokenLine(line string) string {
+	return strings.TrimSpace(strings.ReplaceAll(line, "\u00a0", " "))
+}
+
 // cutLabel splits "Name: words", if what comes first could be a name.
 func cutLabel(text string) (label, words string, found bool) {
 	at := strings.IndexAny(text, ":：")
@@ -126,7 +133,7 @@ func isHeading(label string) bool {
 func looksLikeName(label string) bool {
 	label, _, _ = strings.Cut(label, " (")
 	for i, word := range strings.Fields(label) {
-		particle := i > 0 && strings.Contains(" de da di del der den van von bin al la le ", " "+word+" ")
+		particle := i > 0 && slices.Contains([]string{"de", "da", "di", "del", "der", "den", "van", "von", "bin", "al", "la", "le"}, word)
 		if unicode.IsLower([]rune(word)[0]) && !particle {
 			return false
 		}

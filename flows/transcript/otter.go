@@ -18,7 +18,7 @@ func readOtter(path, text string) []Session {
 	speaker, headers, named, number := "", 0, 0, 0
 	for line := range strings.Lines(text) {
 		number++
-		line = strings.TrimSpace(line)
+		line = spokenLine(line)
 		if name, isHeader := otterHeader(line); isHeader {
 			speaker, headers = name, headers+1
 			if name != "" {

@@ -26,7 +26,7 @@ func readPlainMeeting(path, text string) []Session {
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
-		if line = strings.TrimSpace(line); line != "" {
+		if line = spokenLine(line); line != "" {
 			utterances = append(utterances, utterance{words: withoutClock(line), line: number})
 		}
 	}

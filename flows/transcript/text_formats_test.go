@@ -108,7 +108,7 @@ var textSamples = map[string]struct {
 		"Ana Ruiz  0:07  \nMeet at 10:30\n\nSpeaker 1  59:10\nNo.\n\n1:02:03\nNever.\n\nTranscribed by https://otter.ai\n",
 		[]string{"Ana Ruiz|Meet at 10:30", "Speaker 1|No. Never."},
 	},
-	"zoom captions.txt": {"[Ana] 10:02:11\nTabs.\n\n[Bo] 10:02:15\nSpaces.\n", []string{"Ana|Tabs.", "Bo|Spaces."}},
+	"zoom captions.txt": {"[Ana]\u00a010:02:11\nTabs.\n\n[Bo] 10:02:15\nSpaces.\n", []string{"Ana|Tabs.", "Bo|Spaces."}},
 	"timed.txt": {
 		"Weekly\nAttendees: Ana, Bo\n00:05:00\n[00:12] ana: we should use tabs\nhttps://example.com/tabs\n00:10:00\n**Bo** (00:20): I do not like that\nana: it is at\n10:30 today\nCy: I only speak once\n",
 		[]string{"ana|we should use tabs https://example.com/tabs", "Bo|I do not like that", "ana|it is at 10:30 today", "Cy|I only speak once"},
