@@ -66,21 +66,26 @@ type Collector struct {
 	tallies map[string]*tally
 }
 
-// Add counts one exchange. They must come session by session.
-func (c *Collector) Add(e transcript.Exchange) {
+// Add takes the next exchange, and reports whether it was about a chore.
+// Exchanges must come session by session.
+func (c *Collector) Add(e transcript.Exchange) (counted bool) {
 	if e.Speaker != "" || e.Pasted {
-		return
+		return false
 	}
-	if offer, offered := readOffer(lastQuestion(e.Agent)); offered {
+	offer, offered := readOffer(lastQuestion(e.Agent))
+	if offered {
 		answer := readAnswer(e.Reply, offer)
 		c.count(offer, answer, e)
 		if answer != digressed {
-			return
+			return true
 		}
 	}
-	if order, found := readOrder(e.Reply); found && e.Via != transcript.ViaPick {
-		c.count(order, ordered, e)
+	order, found := readOrder(e.Reply)
+	if !found || e.Via == transcript.ViaPick {
+		return offered
 	}
+	c.count(order, ordered, e)
+	return true
 }
 
 func (c *Collector) count(what chore, r response, e transcript.Exchange) {

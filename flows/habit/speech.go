@@ -70,9 +70,11 @@ func readAnswer(reply string, offer chore) response {
 		return digressed
 	case isNo(words[0]), len(words) > 1 && isYes(words[0]) && (words[1] == "not" || words[1] == "don't"):
 		return refused
+	case sameChore(reply, offer):
+		return agreed
 	case strings.HasSuffix(reply, "?"), slices.ContainsFunc(words[1:], isReservation):
 		return digressed
-	case isYes(words[0]), strings.HasPrefix(offer.wording, words[0]+" ") && (len(words) <= 2 || sameChore(reply, offer)):
+	case isYes(words[0]), strings.HasPrefix(offer.wording, words[0]+" ") && len(words) <= 2:
 		return agreed
 	}
 	return digressed

@@ -32,6 +32,8 @@ type source func(*drafting) ([]Probe, error)
 func sources() []source {
 	return []source{
 		corrections,
+		disagreements,
+		habits,
 	}
 }
 

@@ -51,7 +51,7 @@ func (a *app) probeRequest(reading history.Reading, options batchOptions) (probe
 	if request.Max < 1 || request.Max > probe.HardMax {
 		return request, fmt.Errorf("the setting max_probes is %d; it must be from 1 to %d", request.Max, probe.HardMax)
 	}
-	return request, nil
+	return request, a.warnOfUnknownSpeaker(request)
 }
 
 type scanJSON struct {
