@@ -45,6 +45,9 @@ func (s *Shell) route(msg tea.Msg) tea.Cmd {
 		}
 		return nil
 	case tea.KeyMsg:
+		if len(msg.Runes) > 1 && !msg.Paste {
+			return s.pressBurst(msg)
+		}
 		return s.press(msg)
 	case openMsg:
 		return s.push(msg.screen)
@@ -63,6 +66,22 @@ func (s *Shell) route(msg tea.Msg) tea.Cmd {
 		cmds = append(cmds, screen.Update(msg))
 	}
 	return tea.Batch(cmds...)
+}
+
+// pressBurst takes letters that were typed so fast that they came as one
+// message. As text they must not be read as the name of a key, such as "enter".
+// As keys they count one by one, until one leaves the screen.
+func (s *Shell) pressBurst(burst tea.KeyMsg) tea.Cmd {
+	screen := s.top()
+	for i, letter := range burst.Runes {
+		if screen.Page(s.room()).Typing {
+			return s.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: burst.Runes[i:], Paste: true})
+		}
+		if cmd := s.press(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{letter}}); cmd != nil || s.top() != screen {
+			return cmd
+		}
+	}
+	return nil
 }
 
 func (s *Shell) press(msg tea.KeyMsg) tea.Cmd {

@@ -67,3 +67,14 @@ func TestThePagerScrollsToItsEnd(t *testing.T) {
 	pager := tui.NewPager("long", func(int) string { return "first" + strings.Repeat("\nline", 60) + "\nfinal" })
 	tuitest.Start(t, pager).Shows("first", "lines 1-19 of 62").Press("end", "down").Fits("final").Hides("first")
 }
+
+func TestKeysThatArriveTogetherAllCount(t *testing.T) {
+	pager := tui.NewPager("long", func(int) string { return strings.Repeat("line\n", 60) })
+	tuitest.Start(t, pager).Press("jjj").Shows("lines 4-22")
+
+	screen := &form{box: tui.NewTextBox("")}
+	tui.NewShell(screen).Update(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune("left")})
+	if screen.box.Text() != "left" {
+		t.Errorf("the box holds %q", screen.box.Text())
+	}
+}
