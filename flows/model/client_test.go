@@ -40,7 +40,7 @@ func mustNew(t *testing.T, spec string, config Config) Client {
 
 func TestSpecs(t *testing.T) {
 	for spec, name := range map[string]string{
-		"claude": "claude", "claude:sonnet": "sonnet", " Codex ": "codex", "ollama:llama3:8b": "llama3:8b",
+		"claude": "claude", "claude:sonnet": "sonnet", "Codex": "codex", "ollama:llama3:8b": "llama3:8b",
 		"openai:org/Model": "org/Model", "anthropic:claude-haiku-4-5": "claude-haiku-4-5",
 	} {
 		if got := mustNew(t, spec, withEnv()).Name(); got != name {

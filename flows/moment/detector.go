@@ -44,33 +44,29 @@ func (r *run) byDetector(ctx context.Context, backlogs []backlog) error {
 			return err
 		}
 		r.progress(r.Stored, r.total)
-		var stored int
-		if err := r.Store.Update(func(tx *store.Tx) (err error) {
-			stored, err = r.detectBatch(tx, batch)
-			return err
-		}); err != nil {
+		if err := r.detectBatch(batch); err != nil {
 			return err
 		}
-		r.Stored += stored
 	}
 	return nil
 }
 
-func (r *run) detectBatch(tx *store.Tx, batch []plannedExchange) (stored int, err error) {
-	for _, planned := range batch {
-		exchange, waiting, err := r.stillWaiting(tx, planned.id)
-		if err != nil {
-			return 0, err
+// detectBatch judges between two transactions, which gives other commands their turn.
+func (r *run) detectBatch(batch []plannedExchange) error {
+	exchanges := make([]transcript.Exchange, len(batch))
+	err := r.Store.View(func(tx *store.Tx) (err error) {
+		for i := 0; i < len(batch) && err == nil; i++ {
+			exchanges[i], _, err = history.FindExchange(tx, batch[i].id)
 		}
-		if !waiting {
-			continue
-		}
-		moment := unlabelled(*planned.session, exchange)
-		moment.labelByDetector(exchange)
-		if _, err := save(tx, moment); err != nil {
-			return 0, err
-		}
-		stored++
+		return err
+	})
+	if err != nil {
+		return err
 	}
-	return stored, nil
+	labelled := make([]Moment, len(batch))
+	for i, exchange := range exchanges {
+		labelled[i] = unlabelled(*batch[i].session, exchange)
+		labelled[i].labelByDetector(exchange)
+	}
+	return r.keep(labelled...)
 }

@@ -1,6 +1,7 @@
 package moment
 
 import (
+	"cmp"
 	"context"
 	"errors"
 
@@ -53,10 +54,7 @@ func (e Extraction) Run(ctx context.Context, progress func(done, total int)) (Re
 		planErr = e.settleCursor(left.backlogs)
 	}
 	r.Waiting, r.SetAside = left.waiting, left.setAside
-	if err == nil {
-		err = planErr
-	}
-	return r.Result, err
+	return r.Result, cmp.Or(err, planErr)
 }
 
 func (r *run) byModel(ctx context.Context, backlogs []backlog) error {
@@ -103,37 +101,39 @@ func (r *run) labelOne(ctx context.Context, session history.Session, id string) 
 	return nil
 }
 
-func (r *run) keep(moment Moment) error {
-	var saved bool
-	err := r.ifStillWaiting(moment.ID, func(tx *store.Tx, key string) (err error) {
-		if saved, err = save(tx, moment); err != nil {
-			return err
+// keep looks again at what waits, because the store was not locked during the labelling.
+func (r *run) keep(labelled ...Moment) error {
+	stored := 0
+	err := r.Store.Update(func(tx *store.Tx) error {
+		for _, moment := range labelled {
+			if _, waiting, err := r.stillWaiting(tx, moment.ID); err != nil {
+				return err
+			} else if !waiting {
+				continue
+			}
+			if _, err := save(tx, moment); err != nil {
+				return err
+			}
+			stored++
 		}
-		return failures.Delete(tx, key)
+		return nil
 	})
-	if err == nil && saved {
-		r.Stored++
+	if err == nil {
+		r.Stored += stored
 	}
 	return err
 }
 
 func (r *run) countInvalid(moment Moment, fault error) error {
-	return r.ifStillWaiting(moment.ID, func(tx *store.Tx, key string) error {
-		earlier, _, err := failures.Get(tx, key)
+	return r.Store.Update(func(tx *store.Tx) error {
+		if _, waiting, err := r.stillWaiting(tx, moment.ID); err != nil || !waiting {
+			return err
+		}
+		earlier, _, err := failures.Get(tx, keyOf(moment.ID))
 		if err != nil {
 			return err
 		}
-		return failures.Put(tx, key, Failure{moment.ID, moment.Project, earlier.Runs + 1, fault.Error()})
-	})
-}
-
-// ifStillWaiting looks again, because the store was not locked during the call.
-func (r *run) ifStillWaiting(id string, write func(tx *store.Tx, key string) error) error {
-	return r.Store.Update(func(tx *store.Tx) error {
-		if _, waiting, err := r.stillWaiting(tx, id); err != nil || !waiting {
-			return err
-		}
-		return write(tx, keyOf(id))
+		return failures.Put(tx, keyOf(moment.ID), Failure{moment.ID, moment.Project, earlier.Runs + 1, fault.Error()})
 	})
 }
 

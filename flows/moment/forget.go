@@ -30,15 +30,20 @@ func Forget(tx *store.Tx, exclusion history.Exclusion) error {
 
 func coveredKeys(tx *store.Tx, exclusion history.Exclusion) (map[string]bool, error) {
 	covered := map[string]bool{}
-	check := func(key, project string) error {
+	check := func(key, project string) {
 		if exclusion.Covers(project, store.KeyParts(key)[0], idOf(key)) {
 			covered[key] = true
 		}
-		return nil
 	}
 	return covered, errors.Join(
-		moments.Each(tx, "", func(key string, moment Moment) error { return check(key, moment.Project) }),
-		failures.Each(tx, "", func(key string, failure Failure) error { return check(key, failure.Project) }),
+		moments.Each(tx, "", func(key string, moment Moment) error {
+			check(key, moment.Project)
+			return nil
+		}),
+		failures.Each(tx, "", func(key string, failure Failure) error {
+			check(key, failure.Project)
+			return nil
+		}),
 	)
 }
 

@@ -30,7 +30,8 @@ var (
 	asksForDecision = pattern(`(?m)\?(?:[\s)"']|$)|？|\b(?:your (?:call|decision|choice|approval|go-ahead|sign-off)|up to you|let me know|` +
 		`say the word|tell me (?:which|whether|if|how)|(?:decision|approval) (?:is )?(?:needed|required|requested|for you)|` +
 		`need (?:a decision|you to (?:decide|choose|pick|confirm|approve))|please (?:confirm|decide|choose|pick|approve|advise)|` +
-		`(?:approve|accept|confirm)(?:,| or| ?/) ?(?:reject|modify|decline|veto))|^\W*(?:decision|decide|ask) ?:`)
+		`(?:approve|accept|confirm)(?:,| or| ?/) ?(?:reject|modify|decline|veto)|(?:decision|decide|ask) ?:)|` +
+		`(?:^|\. )\W*(?:choose|pick|approve|decide|reply)\b|^\W*decision\W*$`)
 )
 
 // readMemo reports whether the agent's text recommends something, states a

@@ -23,6 +23,8 @@ func TestMemos(t *testing.T) {
 		"I suggest a cache, which saves 40%. I am 72.5 percent confident. Let me know.":     72.5,
 		"Coverage is 55%. I propose a rewrite; my confidence in this plan is 60%. OK?":      60,
 		"My recommendation is A (confidence 100%). Do you want me to proceed?":              100,
+		"Recommendation: keep it. Confidence: 55%. Decision: keep or drop.":                 55,
+		"I recommend B, with 88% confidence. Choose A or B.":                                88,
 		"A: confidence 40%\nB (recommended): confidence 75%\nWhich one?":                    75,
 		"Confidence: 0%. Still, I recommend trying. Please confirm.":                        0,
 		"| Recommendation | split the table |\n| Confidence | 70-80% |\nWhich do you want?": 80,

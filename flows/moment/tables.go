@@ -46,6 +46,11 @@ func save(tx *store.Tx, moment Moment) (saved bool, err error) {
 	if err != nil || found && (!old.Labeler.BuiltIn || moment.Labeler.BuiltIn) {
 		return false, err
 	}
+	if !moment.Labeler.BuiltIn {
+		if err := failures.Delete(tx, key); err != nil {
+			return false, err
+		}
+	}
 	if moment.Split == Train {
 		if err := index.Put(tx, key, group{moment.Project, moment.Labeler.Model, moment.Kind}); err != nil {
 			return false, err

@@ -38,7 +38,7 @@ func (o Offer) Text(width int) string {
 	return strings.Join([]string{
 		theme.Wrap(theme.Strong("Use "+first.Spec+" as askback's model?")+" "+theme.Line(o.Why), width), "",
 		row("What", strings.TrimSuffix(o.What, ".")+". Secrets, contact details and your user name are removed first."),
-		row("Where", first.Destination+". It gets no tools and saves no session."),
+		row("Where", first.Destination+". It can run no tools and saves no session."),
 		row("Calls", strings.TrimSuffix(o.Calls, ".")+". Later, only when you scan, extract or fill a gate."),
 		row("Kept", "Your choice goes in "+o.SettingsPath+", where you can change it."),
 	}, "\n")

@@ -64,7 +64,7 @@ func TestFilters(t *testing.T) {
 
 func TestContextAndProbe(t *testing.T) {
 	screen := open(t, labelled(t, "All tests pass.", "thanks", momenttest.Memo, "yes"))
-	screen.Press("v").Shows("this moment", "I recommend Postgres").Press("esc")
+	screen.Press("v").Shows("This moment: alpha:0", "After: alpha:1", "I recommend Postgres").Press("esc")
 	screen.Press("p").Shows("About alpha:0").Press("esc").Shows("1 of 2")
 }
 

@@ -189,18 +189,20 @@ func Standing(marked moment.Marked) string {
 	return text
 }
 
-// Context is the current exchange in full between its neighbours, as Markdown.
+// Context is the current exchange in full, and then its neighbours, as Markdown.
 func Context(review *moment.Review, currentID string) (string, error) {
 	exchanges, err := review.Around(contextReach)
-	var parts []string
+	var current, others []string
+	when := "Before"
 	for _, exchange := range exchanges {
-		heading := "### " + theme.Literal(exchange.ID)
-		if exchange.ID == currentID {
-			heading += " ◂ this moment"
+		text := tui.Paragraphs(quoted("Agent", exchange.Agent), theme.Literal(actionsOf(exchange)), quoted("You", exchange.Reply))
+		if id := theme.Literal(exchange.ID); exchange.ID == currentID {
+			current, when = []string{"### This moment: " + id, text}, "After"
+		} else {
+			others = append(others, "### "+when+": "+id, text)
 		}
-		parts = append(parts, heading, quoted("Agent", exchange.Agent), theme.Literal(actionsOf(exchange)), quoted("You", exchange.Reply))
 	}
-	return tui.Paragraphs(parts...), err
+	return tui.Paragraphs(append(current, others...)...), err
 }
 
 // quoted keeps an unclosed fence in one message from swallowing the next.
