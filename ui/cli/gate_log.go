@@ -56,16 +56,20 @@ func (a *app) gateLog(ref ...string) ([]gate.Entry, error) {
 	if err != nil {
 		return nil, err
 	}
-	project := tree.Project
-	if a.flags.allProjects {
-		project = ""
-	}
 	here, _ := a.place() // the tree was found through it
-	entries, unread, err := gate.Log(here.store, project, tasks)
+	entries, unread, err := gate.Log(here.store, a.gateScope(here), tasks)
 	for _, problem := range unread {
 		a.warn("%v", problem)
 	}
 	return slices.DeleteFunc(entries, func(entry gate.Entry) bool { return len(ref) > 0 && entry.TaskKey() != tasks[0].Key() }), err
+}
+
+// gateScope is the project to report on, or empty for all.
+func (a *app) gateScope(here *place) string {
+	if a.flags.allProjects {
+		return ""
+	}
+	return here.Root
 }
 
 func (a *app) sayInterrogation(entry gate.Entry) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"askback/flows/debrief"
 	"askback/flows/gate"
 	"askback/store"
 	"askback/ui/theme"
@@ -29,14 +30,27 @@ func (a *app) gateReport() error {
 		return err
 	}
 	report := gate.Summarize(entries)
+	var debriefs debrief.Summary
+	here, _ := a.place() // the log was found through it
+	err = here.store.View(func(tx *store.Tx) (err error) {
+		debriefs, err = debrief.Summarize(tx, a.gateScope(here))
+		return err
+	})
+	if err != nil {
+		return err
+	}
 	if a.flags.json {
-		return a.printJSON(report)
+		return a.printJSON(struct {
+			gate.Report
+			Debriefs debrief.Summary `json:"debriefs"`
+		}{report, debriefs})
 	}
 	if len(entries) == 0 {
 		a.say("Nothing has been asked yet. Start with: askback gate")
 	} else {
 		a.sayGateReport(report)
 	}
+	a.say("\n%s", debriefReport(debriefs))
 	return nil
 }
 

@@ -12,6 +12,7 @@ import (
 
 	"askback/flows/agent"
 	"askback/flows/model"
+	"askback/flows/probe"
 	"askback/flows/task"
 	"askback/store"
 	"askback/store/disk"
@@ -158,7 +159,9 @@ func (a *app) mentionProbes(here *place, call agent.Call) error {
 	if call.Source != "" && call.Source != "startup" {
 		return nil
 	}
-	waiting, err := agent.Remind(here.store, here.Root, time.Now(), func(tx *store.Tx) (int, error) { return 0, nil })
+	waiting, err := agent.Remind(here.store, here.Root, time.Now(), func(tx *store.Tx) (int, error) {
+		return probe.Waiting(tx, here.Root)
+	})
 	if err != nil || waiting == 0 {
 		return err
 	}

@@ -1,9 +1,6 @@
 package judge
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Application wants a concrete deliverable, of the kind that was picked from
 // words. The rules know what the five default words mean, and challenge no other.
@@ -56,9 +53,9 @@ func (a answer) picksSeveral(picked string, words []string) bool {
 		if first < 0 || i <= first || word == picked || !slices.Contains(words, word) {
 			continue
 		}
-		between := phrase(strings.Join(said[first+1:i], " "))
+		between := spaced(said[first+1 : i])
 		endsClause := i+1 == len(said) || !isWordRune([]rune(said[i+1])[0]) || a.says("gives reason", phrase(said[i+1]))
-		lead := phrase(strings.Join(said[max(first+1, i-4):i], " "))
+		lead := spaced(said[max(first+1, i-4):i])
 		if a.says("several", lead) && !a.says("negation", lead) && (a.weigh(between).named == 0 || endsClause && a.says("several", phrase(said[i-1]))) {
 			return true
 		}
@@ -71,7 +68,7 @@ func withoutPick(phrases []phrase, picked string) []phrase {
 	rest := slices.Clone(phrases)
 	for i, each := range rest {
 		if at := slices.Index(each.words(), picked); at >= 0 {
-			rest[i] = phrase(strings.Join(slices.Delete(each.words(), at, at+1), " "))
+			rest[i] = spaced(slices.Delete(each.words(), at, at+1))
 			break
 		}
 	}

@@ -17,7 +17,8 @@ func Branches(text string) Flaw {
 		}
 	}
 	forks := a.holds("fork") || len(branches) > 1
-	firm := forks && concrete > 1 || oneMove && a.namesTheOneMove()
+	firm := forks && concrete > 1 || a.count("threshold", join(a.rest)) > 1 && a.weigh(join(a.rest)).named > 1 ||
+		oneMove && a.namesTheOneMove()
 	plausible := forks && concrete > 0 && (len(branches) < 2 || a.weigh(a.whole()).padding < 2) || a.foreign()
 	if refusal := a.refusal(firm, plausible); refusal != Sound {
 		return refusal
@@ -28,46 +29,54 @@ func Branches(text string) Flaw {
 	return Sound
 }
 
-// branch is an outcome and what follows from it. When the two cannot be told
-// apart, the move is all of it.
-type branch struct{ all, move phrase }
+// branch is an outcome and the move that follows from it. When the two cannot
+// be told apart, the outcome is empty and the move is all of it.
+type branch struct{ all, outcome, move phrase }
+
+// sequel is the move with the words that lead into it, such as "we still".
+func (b branch) sequel() phrase { return phrase(strings.TrimSpace(string(b.all[len(b.outcome):]))) }
 
 func (a answer) branches() []branch {
 	var found []branch
 	for _, sentence := range a.sentences {
 		for _, part := range a.splitAtOutcomes(sentence) {
-			found = append(found, branch{all: part, move: a.moveIn(part)})
+			found = append(found, a.branchOf(part, "leads to", "opens move", "pause", "still"))
 		}
 	}
 	return found
 }
 
 // splitAtOutcomes cuts before each "if" or "otherwise", and between clauses that
-// each have a move of their own.
+// each have an outcome and a move of their own.
 func (a answer) splitAtOutcomes(sentence phrase) []phrase {
+	const lookAhead = 16
 	var parts []phrase
 	words := sentence.words()
+	standsAlone := func(words []string) bool {
+		return len(a.gist(a.branchOf(spaced(words), "leads to", "opens move").outcome)) > 0
+	}
 	start := 0
 	for i, word := range words {
-		soFar := phrase(strings.Join(words[start:i], " "))
+		next := words[i+1 : min(i+lookAhead, len(words))]
 		opens := a.says("opens branch", phrase(word)) ||
-			(word == "," || word == "and") && a.says("leads to", soFar) && a.says("leads to", phrase(strings.Join(words[i:], " ")))
+			(word == "," || word == "and") && !a.says("opens branch", spaced(next)) && standsAlone(next) && standsAlone(words[start:i])
 		if opens && i-start > 1 {
-			parts, start = append(parts, soFar), i
+			parts, start = append(parts, spaced(words[start:i])), i
 		}
 	}
-	return append(parts, phrase(strings.Join(words[start:], " ")))
+	return append(parts, spaced(words[start:]))
 }
 
-func (a answer) moveIn(part phrase) phrase {
-	words := part.words()
-	afterOpening := phrase(strings.Join(words[min(1, len(words)):], " "))
-	for _, cue := range []string{"leads to", "opens move", "pause"} {
-		if _, move, found := a.around(cue, afterOpening); found && len(a.gist(move)) > 0 {
-			return move
+// branchOf cuts at the first of the cues that has a move after it. The opening
+// word is never one: "we expect" starts an outcome.
+func (a answer) branchOf(part phrase, cues ...string) branch {
+	opening := max(strings.IndexByte(string(part), ' '), 0)
+	for _, cue := range cues {
+		if before, move, found := a.around(cue, part[opening:]); found && len(a.gist(move)) > 0 {
+			return branch{all: part, outcome: part[:opening] + before, move: move}
 		}
 	}
-	return part
+	return branch{all: part, move: part}
 }
 
 // gist is the stems of the words that say what a move is.
@@ -108,17 +117,17 @@ func (a answer) divergesBesides() bool {
 	}
 	outcomes := 0
 	for _, each := range rest.branches() {
-		if each.move != each.all || a.says("fork", each.all) {
+		if each.outcome != "" || a.says("fork", each.all) {
 			outcomes += max(a.count("threshold", each.all), 1)
 		}
 	}
 	return outcomes > 1 && (a.says("fork", rest.sentences...) || a.count("pause", join(rest.sentences)) > 1) &&
-		!rest.repeatsMove(rest.branches()) && !a.lastClauseIsRegardlessOfEarlier()
+		!rest.repeatsMove(rest.branches()) && !a.endsOnAnyway()
 }
 
-// lastClauseIsRegardlessOfEarlier is true of an answer that ends by making the
+// endsOnAnyway is true of an answer that ends by making the
 // move again "anyway".
-func (a answer) lastClauseIsRegardlessOfEarlier() bool {
+func (a answer) endsOnAnyway() bool {
 	branches := a.branches()
 	last := branches[len(branches)-1]
 	return a.says("regardless", last.all) && slices.ContainsFunc(branches[:len(branches)-1], func(earlier branch) bool {
@@ -130,42 +139,35 @@ func (a answer) lastClauseIsRegardlessOfEarlier() bool {
 // branch makes another.
 func (a answer) repeatsMove(branches []branch) bool {
 	moves := slices.DeleteFunc(slices.Clone(branches), func(b branch) bool {
-		return b.move == b.all && (a.says("expects", b.all) || !a.says("fork", b.all) && !a.says("again", b.all))
+		return b.outcome == "" && (a.says("expects", b.all) || !a.says("fork", b.all) && !a.says("again", b.all))
 	})
 	if len(moves) > 2 && a.says("expects", moves[0].all) && !a.sameMove(moves[0], moves[1]) && !a.says("leads to", moves[0].all) {
 		moves = moves[1:]
 	}
 	if len(moves) < 2 {
-		return false
+		// "If there is no speedup we still switch": the other branch goes without saying.
+		return len(moves) == 1 && len(branches) > 1 && moves[0].outcome != "" && a.says("goes ahead", moves[0].sequel())
 	}
 	return !slices.ContainsFunc(moves[1:], func(later branch) bool { return !a.sameMove(moves[0], later) })
 }
 
 func (a answer) sameMove(first, later branch) bool {
-	if a.says("negation", first.move) != a.says("negation", later.move) && first.move != first.all && later.move != later.all && !unspaced(string(later.move)) {
-		return false
-	}
-	if a.says("differs", later.move) && !a.says("differs", first.move) {
+	bothCut := first.outcome != "" && later.outcome != ""
+	if bothCut && a.says("negation", first.move) != a.says("negation", later.move) || a.says("differs", later.move) && !a.says("differs", first.move) {
 		return false
 	}
 	one, other := a.gist(first.move), a.gist(later.move)
-	shared := 0
-	for _, word := range other {
-		if slices.Contains(one, word) {
-			shared++
-		}
-	}
+	shared := len(slices.DeleteFunc(slices.Clone(other), func(word string) bool { return !slices.Contains(one, word) }))
 	fewest := min(len(one), len(other))
-	if a.says("again", later.all) || a.says("regardless", later.all) {
-		return shared*2 >= fewest && shared > 0 || a.says("same again", later.all)
-	}
-	if shared > 2 && shared*4 >= fewest*3 && a.weigh(later.move).named <= shared {
+	switch {
+	case a.says("same again", later.all):
+		return true
+	case shared == 0:
+		return false
+	case a.says("again", later.sequel()) || a.says("regardless", later.all):
+		return shared*2 >= fewest
+	case shared > 2 && shared*4 >= fewest*3 && a.weigh(later.move).named <= shared:
 		return true
 	}
-	return shared == fewest && (shared > 1 || len(one) == len(other)) && shared > 0 && a.sameFigures(first.move, later.move)
-}
-
-// sameFigures tells "run 5 seeds" from "run 8 seeds".
-func (a answer) sameFigures(one, other phrase) bool {
-	return a.weigh(one).figures == a.weigh(other).figures
+	return shared == fewest && (shared > 1 || len(one) == len(other)) && a.weigh(first.move).figures == a.weigh(later.move).figures
 }

@@ -11,15 +11,27 @@ func Cut(text string) Flaw {
 	a := parse(text)
 	weak := a.cutWeakness()
 	firm := slices.ContainsFunc(a.rest, a.dropsNamedWork) || a.evasion == Curiosity && a.holds("dropped") && a.weigh(a.whole()).named > 1
-	namesNone := a.says("nothing", a.clauses[:min(1, len(a.clauses))]...) ||
-		a.holds("unnamed") && !a.citesTask() && (weak == Sound || a.says("unnamed", a.clauses[0]))
 	if a.holds("belief cut") && !a.citesTask() && !a.says("work", a.clauses...) {
 		return Unspecific
 	}
-	if refusal := a.refusal(firm, !namesNone); refusal != Sound {
+	if refusal := a.refusal(firm, !a.namesNoWork(weak)); refusal != Sound {
 		return refusal
 	}
 	return weak
+}
+
+// namesNoWork is true of "nothing", of "some other task", and of a remark about
+// something else.
+func (a answer) namesNoWork(weak Flaw) bool {
+	switch {
+	case a.opensWith("nothing"):
+		return true
+	case a.citesTask() || a.weigh(a.whole()).named > 2:
+		return false
+	case weak != Sound:
+		return a.opensWith("unnamed")
+	}
+	return a.holds("unnamed") || a.holds("nothing") || a.opensWith("statement") && !a.holds("dropped") && !a.holds("work")
 }
 
 func (a answer) dropsNamedWork(clause phrase) bool {

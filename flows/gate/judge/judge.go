@@ -91,6 +91,9 @@ func (a answer) holds(cue string) bool {
 	return a.says(cue, a.sentences...) || a.says(cue, a.clauses...)
 }
 
+// opensWith reports whether the first clause has a cue.
+func (a answer) opensWith(cue string) bool { return len(a.clauses) > 0 && a.says(cue, a.clauses[0]) }
+
 // asserts is holds, less the places where the cue is denied.
 func (a answer) asserts(cue string) bool {
 	return a.affirms(cue, a.sentences...) || a.affirms(cue, a.clauses...)

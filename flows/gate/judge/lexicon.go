@@ -55,15 +55,15 @@ func sections(glob string) map[string][]string {
 
 func compileCue(lines []string) *regexp.Regexp {
 	notation := strings.NewReplacer("~", `\S*`, " … ", ` (?:\S+ ){0,8}`)
-	var spaced, patterns []string
+	var worded, patterns []string
 	for _, line := range lines {
 		if unspaced(line) {
 			patterns = append(patterns, line)
 		} else {
-			spaced = append(spaced, notation.Replace(line))
+			worded = append(worded, notation.Replace(line))
 		}
 	}
-	return regexp.MustCompile(strings.Join(append(patterns, `(?:^| )(?:`+strings.Join(spaced, "|")+`)(?: |$)`), "|"))
+	return regexp.MustCompile(strings.Join(append(patterns, `(?:^| )(?:`+strings.Join(worded, "|")+`)(?: |$)`), "|"))
 }
 
 // says reports whether any of the phrases holds a cue.
@@ -101,6 +101,6 @@ func (l *lexicon) affirms(cue string, phrases ...phrase) bool {
 		before, _, found := l.around(cue, p)
 		lead := before.words()
 		lead = lead[max(len(lead)-2, 0):]
-		return found && (unspaced(string(before)) || slices.Contains(lead, ",") || !l.says("negation", phrase(strings.Join(lead, " "))))
+		return found && (unspaced(string(before)) || slices.Contains(lead, ",") || !l.says("negation", spaced(lead)))
 	})
 }

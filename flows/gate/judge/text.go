@@ -14,6 +14,8 @@ const maxRead = 4000
 // A phrase is folded words and marks, one space apart.
 type phrase string
 
+func spaced(words []string) phrase { return phrase(strings.Join(words, " ")) }
+
 func (p phrase) words() []string { return strings.Fields(string(p)) }
 
 // passage is an answer as the rules read it.
@@ -97,7 +99,7 @@ func newSpelling() *strings.Replacer {
 		"w/o", "without", "w/", "with ", "e.g.", "eg", "i.e.", "ie", "vs.", "vs",
 		"->", "→", "=>", "→", "⇒", "→", " = ", " → ", " - ", ",", "—", ",", "–", ",", "--", ",", "(", ",", ")", ",",
 		"，", ",", "、", ",", "（", ",", "）", ",", "：", ":", "。", "\n", "；", "\n", ";", "\n", "!", "\n", "?", "\n", "？", "\n", "！", "\n",
-		"&", " and ",
+		"&", " and ", ">", " above ", "<", " below ",
 	)
 }
 
