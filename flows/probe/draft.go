@@ -170,7 +170,8 @@ func draft(tx *store.Tx, request Request) (Batch, error) {
 // stillOpen returns a batch's unanswered probes that a worker wrote from these sessions.
 func (d *drafting) stillOpen(earlier Batch) []Probe {
 	return slices.DeleteFunc(earlier.unanswered(d.tx), func(p Probe) bool {
-		return p.Author == "" || !slices.ContainsFunc(d.Sessions, func(s history.Session) bool { return s.ID == p.DocumentID })
+		imported := len(p.Evidence) == 0 // from a bundle, whose documents are in no session
+		return p.Author == "" || !imported && !slices.ContainsFunc(d.Sessions, func(s history.Session) bool { return s.ID == p.DocumentID })
 	})
 }
 

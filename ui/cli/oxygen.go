@@ -24,7 +24,7 @@ write the answers. Nothing here approves publication.`,
 		Args:    cobra.NoArgs,
 		RunE:    func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
-	command.AddCommand(a.oxygenPrepareCommand(), a.oxygenFinalizeCommand())
+	command.AddCommand(a.oxygenPrepareCommand(), a.oxygenProposeCommand(), a.oxygenFinalizeCommand(), a.oxygenAnswersCommand())
 	return command
 }
 
@@ -88,11 +88,12 @@ func (a *app) oxygenFinalizeCommand() *cobra.Command {
 // asUpstream reports a refusal as upstream's scripts do, since their callers parse it.
 func (a *app) asUpstream(run func() error) func(*cobra.Command, []string) error {
 	return func(*cobra.Command, []string) error {
-		if err := run(); err != nil {
-			a.note("error: %s", theme.Line(err.Error()))
-			return exitStatus(exitFailed)
+		err := run()
+		if _, wrongUsage := errors.AsType[usageError](err); err == nil || wrongUsage {
+			return err
 		}
-		return nil
+		a.note("error: %s", theme.Line(err.Error()))
+		return exitStatus(exitFailed)
 	}
 }
 

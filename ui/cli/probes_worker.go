@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"askback/flows/oxygen"
 	"askback/flows/probe"
 	"askback/store/disk"
 	"askback/ui/theme"
@@ -91,6 +92,9 @@ func (a *app) importProbesCommand() *cobra.Command {
 }
 
 func (a *app) importProbes(cmd *cobra.Command, data []byte) (probe.Batch, error) {
+	if text := disk.Text(data); oxygen.IsBundle(text) {
+		return a.importOxygenBundle(text)
+	}
 	request, err := a.currentProbeRequest(cmd, nil, batchOptions{})
 	if err != nil {
 		return probe.Batch{}, err

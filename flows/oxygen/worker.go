@@ -1,0 +1,130 @@
+package oxygen
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"askback/flows/history"
+	"askback/flows/model"
+	"askback/flows/privacy"
+	"askback/flows/probe"
+	"askback/prompts"
+)
+
+const (
+	bytesPerToken = 3
+	maxLessonText = 400
+	maxTurnText   = 900
+	maxAgentText  = 300
+)
+
+// briefed is a model that is also told what differs about an Oxygen context.
+type briefed struct{ model.Client }
+
+func (b briefed) Ask(ctx context.Context, request model.Request, answer any) (model.Usage, error) {
+	request.Instructions += "\n" + prompts.OxygenLessons()
+	return b.Client.Ask(ctx, request, answer)
+}
+
+// brief is a worker's context, and what its ids stand for.
+type brief struct {
+	probe.Context
+	lessons map[string]Lesson
+	turns   map[string]Evidence
+}
+
+// commission has askback's one worker write the probes. With nothing to ask about, it makes no call.
+func (m material) commission(ctx context.Context, client model.Client, removed Removed, limit int) (probes []Probe, setAside int, _ model.Usage, _ error) {
+	b := m.brief(client.ContextTokens() * bytesPerToken)
+	if len(b.Lessons) == 0 || len(b.Replies) == 0 {
+		return nil, 0, model.Usage{}, nil
+	}
+	b.MaxProbes, b.Removed = limit, probe.RemovalOf(removed.counts())
+	written, usage, err := probe.Propose(ctx, briefed{client}, b.Context, func(proposed []probe.Probe) (code probe.Code) {
+		probes, code = b.convert(proposed)
+		return code
+	})
+	return probes, min(written.SetAside, len(m.lessons)) + len(m.lessons) - len(b.Lessons), usage, err
+}
+
+// brief fills some bytes: a third with lessons at most, then with their turns, then with the others.
+func (m material) brief(room int) brief {
+	b := brief{probe.Context{ExistingRules: []string{}, AlreadyAsked: []string{}}, map[string]Lesson{}, map[string]Evidence{}}
+	var wanted []Evidence
+	left := room
+	for i, l := range m.lessons {
+		short := func(text Text) string { return history.Head(string(text), maxLessonText) }
+		item := probe.ContextLesson{
+			ID:       fmt.Sprintf("L%d", i+1),
+			Rule:     fmt.Sprintf("[%s] %s (%s %s)", l.Language, short(l.Principle), short(l.Background), short(l.Experience)),
+			EventIDs: each(l.turns, Evidence.qualified),
+		}
+		size := len(model.Quote(item))
+		if left-size < room*2/3 {
+			break
+		}
+		b.Lessons, b.lessons[item.ID], left = append(b.Lessons, item), l.Lesson, left-size
+		wanted = append(wanted, l.turns...)
+	}
+	replies := m.replies()
+	for _, turn := range slices.Concat(wanted, m.evidence) {
+		id := turn.qualified()
+		if _, included := b.turns[id]; !included {
+			if left -= len(model.Quote(replies[id])); left >= 0 {
+				b.turns[id] = turn
+			}
+		}
+	}
+	for _, turn := range m.evidence {
+		if b.turns[turn.qualified()].Event == turn.Event {
+			b.Replies = append(b.Replies, replies[turn.qualified()])
+		} else {
+			b.LeftOut++
+		}
+	}
+	return b
+}
+
+// replies are the turns as a worker reads them. An agent's are there too, since a lesson may cite nothing else.
+func (m material) replies() map[string]probe.ContextReply {
+	replies := map[string]probe.ContextReply{}
+	for _, turn := range m.evidence {
+		reply := probe.ContextReply{EventID: turn.qualified(), Reply: history.Head(string(turn.Text), maxTurnText)}
+		if turn.isAgents() {
+			reply.Reply = history.Tail(string(turn.Text), maxAgentText)
+		}
+		if turn.role() != "user" {
+			reply.Speaker = history.Head(turn.role(), maxAgentText)
+		}
+		replies[reply.EventID] = reply
+	}
+	return replies
+}
+
+func (b brief) convert(proposed []probe.Probe) ([]Probe, probe.Code) {
+	var probes []Probe
+	for _, p := range proposed {
+		lesson, known := b.lessons[p.LessonID]
+		if !known {
+			return nil, lessonUnknown
+		}
+		if slices.ContainsFunc(probes, func(other Probe) bool { return other.InsightKey == lesson.InsightKey }) {
+			return nil, lessonRepeated
+		}
+		converted, code := lesson.probeOf(p, each(p.EventIDs, func(id string) Evidence { return b.turns[id] }))
+		if code != "" {
+			return nil, code
+		}
+		probes = append(probes, converted)
+	}
+	return probes, ""
+}
+
+func (r Removed) counts() privacy.Counts {
+	counts := privacy.Counts{}
+	for _, category := range r.Categories {
+		counts[privacy.Category(category.Kind)] = int(category.Count)
+	}
+	return counts
+}
