@@ -126,6 +126,7 @@ func (t Table[T]) decode(tx *Tx, data []byte) (record T, err error) {
 // AnyTable is a Table of any type, for code that copies records between stores.
 type AnyTable interface {
 	Name() string
+	Has(tx *Tx, key string) bool
 	// Fits reports why data is not one of the table's records.
 	Fits(data []byte) error
 }

@@ -179,7 +179,7 @@ func (w *ingester) storeSession(tx *store.Tx, read cleanSession, whole bool) err
 	for _, reply := range read.replies {
 		present[reply.note.Key] = true
 	}
-	var kept []Note
+	kept := []Note{}
 	held, next := map[string]bool{}, 0
 	for _, note := range notes {
 		if whole && note.File == source && !present[note.Key] {

@@ -97,3 +97,11 @@ func (b Book) Destination(p probe.Probe, reach instruction.Reach) string {
 func (b Book) Where(rule instruction.Rule) string {
 	return fmt.Sprintf("%s:%d", b.Names([]string{rule.Path}), rule.Line)
 }
+
+// Aligned says what a sync did to one preference.
+func (b Book) Aligned(s Synced) string {
+	if s.Adopted {
+		return fmt.Sprintf("Took up your edit in %s: “%s”", b.Names(s.Files[:1]), s.Text)
+	}
+	return fmt.Sprintf("Wrote again to %s: “%s”", b.Names(s.Files), s.Text)
+}

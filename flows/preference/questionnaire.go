@@ -36,6 +36,19 @@ func (b Book) Questionnaire() (q Questionnaire, found bool, err error) {
 	return q, found, err
 }
 
+// About returns a questionnaire of one probe, on an exchange that the person picked.
+func (b Book) About(exchangeID string) (q Questionnaire, err error) {
+	err = b.Store.View(func(tx *store.Tx) error {
+		p, err := probe.FromExchange(tx, probe.Request{Root: b.Project.Root, Rules: b.survey().Rules()}, exchangeID)
+		if err != nil {
+			return err
+		}
+		q.Items = []Item{{Probe: p}}
+		return q.readAnswers(tx)
+	})
+	return q, err
+}
+
 // Refresh reads the answers again. The probes stay, even if another command has
 // made a new batch, so that a question never changes under the person's hands.
 func (b Book) Refresh(q *Questionnaire) error { return b.Store.View(q.readAnswers) }

@@ -159,7 +159,7 @@ func (d *drafting) attachEvidence(p *Probe) (whole bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		if p.Evidence = append(p.Evidence, quoteOf(session, exchange)); p.DocumentID == "" {
+		if p.Evidence = append(p.Evidence, QuoteOf(session, exchange)); p.DocumentID == "" {
 			if p.DocumentID, p.DocumentKind = session.ID, Trajectory; session.IsMeeting() {
 				p.DocumentKind = Meeting
 			}

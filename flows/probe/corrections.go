@@ -74,12 +74,13 @@ func (d *drafting) cite(p *Probe, replies []*reply, main *reply) error {
 		if len(exchange.Reply) > maxQuote && r.Words != "" {
 			exchange.Reply = r.Words
 		}
-		p.Evidence = append(p.Evidence, quoteOf(*r.session, exchange))
+		p.Evidence = append(p.Evidence, QuoteOf(*r.session, exchange))
 	}
 	return nil
 }
 
-func quoteOf(session history.Session, exchange transcript.Exchange) Quote {
+// QuoteOf is an exchange as evidence.
+func QuoteOf(session history.Session, exchange transcript.Exchange) Quote {
 	return Quote{
 		EventID: exchange.ID, SessionID: session.ID, Project: session.Project, Client: session.Client, At: exchange.ReplyAt,
 		Agent: history.Tail(exchange.Agent, maxQuotedAgent), Speaker: exchange.Speaker, Text: history.Head(exchange.Reply, 2*maxQuote),

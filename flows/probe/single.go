@@ -1,7 +1,6 @@
 package probe
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -10,11 +9,8 @@ import (
 	"askback/store"
 )
 
-// ErrUngrounded means that a reply has no clause that two options can be built from.
-var ErrUngrounded = errors.New("no rule can be drawn from the words of this reply")
-
-// FromExchange makes a probe of one exchange that the person chose. With
-// ErrUngrounded the probe has no options, and can only take their own words.
+// FromExchange makes a probe of one exchange that the person chose. If no rule
+// can be drawn from the reply, it has no options, and can only take their own words.
 func FromExchange(tx *store.Tx, request Request, id string) (Probe, error) {
 	exchange, found, err := history.FindExchange(tx, id)
 	if err != nil {
@@ -45,6 +41,6 @@ func FromExchange(tx *store.Tx, request Request, id string) (Probe, error) {
 	return Probe{
 		ID: newID(id), Signal: ExplicitRule, Question: "What should the agent remember from this?",
 		Recap:    activity(exchange) + " You said " + quoted(exchange.Reply) + ".",
-		EventIDs: []string{id}, DocumentID: session.ID, DocumentKind: Trajectory, Evidence: []Quote{quoteOf(session, exchange)},
-	}, ErrUngrounded
+		EventIDs: []string{id}, DocumentID: session.ID, DocumentKind: Trajectory, Evidence: []Quote{QuoteOf(session, exchange)},
+	}, nil
 }

@@ -14,7 +14,9 @@ import (
 
 const shownAgentText = 300
 
-func (a *app) historyCommands() []*cobra.Command { return []*cobra.Command{a.exchangesCommand()} }
+func (a *app) historyCommands() []*cobra.Command {
+return []*cobra.Command{a.excludeCommand(), a.exchangesCommand()}
+}
 
 type exchangeJSON struct {
 	ID          string              `json:"id"`

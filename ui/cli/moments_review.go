@@ -72,7 +72,7 @@ func (a *app) sit(sitting *moment.Review) error {
 }
 
 func (a *app) reviewScreen(sitting *moment.Review) (tui.Screen, error) {
-	return review.New(sitting, nil)
+	return review.New(sitting, a.probeFromExchange)
 }
 
 // waitingMoments counts those that the agreement sample of this project still

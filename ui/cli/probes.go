@@ -9,6 +9,7 @@ import (
 	"askback/flows/preference"
 	"askback/flows/probe"
 	"askback/ui/theme"
+	"askback/ui/tui"
 	"askback/ui/tui/probes"
 )
 
@@ -81,6 +82,16 @@ func (a *app) answerProbes() error {
 		a.say("%s", theme.Dim("`askback undo` takes back the last answer."))
 	}
 	return err
+}
+
+// probeFromExchange asks one probe about an exchange that the person picked.
+func (a *app) probeFromExchange(id string) (tui.Screen, error) {
+	book, err := a.book()
+	if err != nil {
+		return nil, err
+	}
+	questionnaire, err := book.About(id)
+	return probes.New(book, questionnaire), err
 }
 
 func (a *app) listProbes() error {

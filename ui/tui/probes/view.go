@@ -44,7 +44,7 @@ func (s *Screen) status() string {
 // evidence page has in full, then the options that are not selected.
 func (s *Screen) question(room tui.Size) string {
 	head := theme.Dim(theme.Cut(Origin(s.item().Probe, s.book.Project.Root), room.Width))
-	if s.fresh {
+	if s.fresh && s.batch.Batch.Basis != "" {
 		head = theme.Dim(theme.Wrap(s.batch.Batch.Removed.Sentence(), room.Width)) + "\n\n" + head
 	}
 	var tail string

@@ -1,0 +1,224 @@
+package preference
+
+import (
+	"fmt"
+	"slices"
+
+	"askback/flows/history"
+	"askback/flows/point"
+	"askback/flows/probe"
+	"askback/flows/project"
+	"askback/flows/instruction"
+	"askback/flows/transcript"
+	"askback/store"
+)
+
+const (
+	// leastSince and leastExpected are how much history it takes to say that a rule holds.
+	leastSince    = 10
+	leastExpected = 2
+	maxQuotesSince = 8
+)
+
+// Standing is what the counts say of a rule.
+type Standing string
+
+// The standings.
+const (
+	TooEarly   Standing = "too_early"
+	Holding    Standing = "holding"
+	NotHolding Standing = "not_holding"
+)
+
+// FollowThrough counts corrections on a rule's point, before and after it was confirmed.
+type FollowThrough struct {
+	Before          int           `json:"before"`
+	After           int           `json:"after"`
+	ExchangesBefore int           `json:"exchanges_before"`
+	ExchangesAfter  int           `json:"exchanges_after"`
+	Standing        Standing      `json:"standing"`
+	Since           []probe.Quote `json:"quotes_since"` // the latest few
+}
+
+// Tracked is a preference with its receipt.
+type Tracked struct {
+	Preference
+	FollowThrough FollowThrough `json:"follow_through"`
+}
+
+func (f FollowThrough) standing() Standing {
+	// How many corrections the old rate would have brought by now.
+	expected := float64(f.Before*f.ExchangesAfter) / float64(max(f.ExchangesBefore, 1))
+	switch after := float64(f.After); {
+	case f.After >= 2 && after > expected/2:
+		return NotHolding
+	case f.ExchangesAfter >= leastSince && expected >= leastExpected && after <= expected/2:
+		return Holding
+	}
+	return TooEarly
+}
+
+// Label words the standing.
+func (s Standing) Label() string {
+	return map[Standing]string{TooEarly: "too early to tell", Holding: "holding", NotHolding: "not holding"}[s]
+}
+
+// Counts words the receipt.
+func (f FollowThrough) Counts() string {
+	times, exchanges := fmt.Sprintf("%d times", f.Before), "exchanges"
+	if f.Before == 1 {
+		times = "once"
+	}
+	if f.ExchangesBefore == 1 {
+		exchanges = "exchange"
+	}
+	return fmt.Sprintf("corrected %s in %d %s before, %d in %d since", times, f.ExchangesBefore, exchanges, f.After, f.ExchangesAfter)
+}
+
+// Track returns the preferences that apply here, each with its receipt.
+func (b Book) Track() (tracked []Tracked, err error) {
+	err = b.Store.View(func(tx *store.Tx) error {
+		list, err := b.list(tx)
+		if tracked = make([]Tracked, len(list)); err != nil || len(list) == 0 {
+			return err
+		}
+		for i, p := range list {
+			tracked[i] = Tracked{p, FollowThrough{Since: []probe.Quote{}}}
+		}
+		return newTally(tracked).countAll(tx)
+	})
+	return tracked, err
+}
+
+// tally counts every rule in one pass over the history.
+type tally struct {
+	tracked []Tracked
+	points  point.Index[*Tracked]
+	cited   map[string][]*Tracked // by exchange id
+	matched map[wording][]*Tracked
+}
+
+// wording is all of a reply that decides which rules it is about.
+type wording struct {
+	words, touched, asked string
+	corrects              bool
+}
+
+func newTally(tracked []Tracked) *tally {
+	t := &tally{tracked: tracked, cited: map[string][]*Tracked{}, matched: map[wording][]*Tracked{}}
+	for i := range tracked {
+		rule := &tracked[i]
+		for _, pt := range rule.points() {
+			t.points.Add(pt, rule)
+		}
+		for _, id := range rule.EventIDs {
+			t.cited[id] = append(t.cited[id], rule)
+		}
+	}
+	return t
+}
+
+// points are the rule's own, and those of the corrections that led to it, since
+// the person may well put it that way again.
+func (p Preference) points() []point.Point {
+	points := point.OfRule(p.Text)
+	for _, quote := range p.Evidence {
+		if said := point.Parse(quote.Text, ""); len(said) == 1 && !slices.ContainsFunc(points, said[0].Contradicts) {
+			points = append(points, said[0].Point)
+		}
+	}
+	return points
+}
+
+func (p Preference) governs(root string) bool {
+	return p.Reach == instruction.Everywhere || project.Holds(p.Project, root) ||
+		slices.ContainsFunc(p.Evidence, func(quote probe.Quote) bool { return quote.Project == root })
+}
+
+func (t *tally) countAll(tx *store.Tx) error {
+	sessions, err := history.Sessions(tx, "")
+	if err != nil {
+		return err
+	}
+	for _, session := range sessions {
+		var rules []*Tracked
+		for i := range t.tracked {
+			if t.tracked[i].governs(session.Project) && !session.IsMeeting() {
+				rules = append(rules, &t.tracked[i])
+			}
+		}
+		if len(rules) == 0 {
+			continue
+		}
+		if err := t.countSession(tx, session, rules); err != nil {
+			return err
+		}
+	}
+	for i := range t.tracked {
+		receipt := &t.tracked[i].FollowThrough
+		receipt.Standing = receipt.standing()
+	}
+	return nil
+}
+
+func (t *tally) countSession(tx *store.Tx, session history.Session, rules []*Tracked) error {
+	notes, err := history.Notes(tx, session.ID)
+	if err != nil {
+		return err
+	}
+	for _, note := range notes {
+		id := history.ExchangeID(session.ID, note.N)
+		about, evidenceOf := t.about(note), t.cited[id]
+		for _, rule := range rules {
+			receipt, isEvidence := &rule.FollowThrough, slices.Contains(evidenceOf, rule)
+			switch corrects := isEvidence || slices.Contains(about, rule); {
+			case isEvidence || !note.At.After(rule.ConfirmedAt):
+				if receipt.ExchangesBefore++; corrects {
+					receipt.Before++
+				}
+			case corrects:
+				exchange, _, err := history.FindExchange(tx, id)
+				if err != nil {
+					return err
+				}
+				receipt.After, receipt.ExchangesAfter = receipt.After+1, receipt.ExchangesAfter+1
+				receipt.Since = append(receipt.Since[max(len(receipt.Since)+1-maxQuotesSince, 0):], probe.QuoteOf(session, exchange))
+			default:
+				receipt.ExchangesAfter++
+			}
+		}
+	}
+	return nil
+}
+
+// about returns the rules whose point a reply makes again.
+func (t *tally) about(note history.Note) []*Tracked {
+	if note.Words == "" || note.Resent {
+		return nil
+	}
+	key := wording{note.Words, note.Touched, note.Asked, note.Corrects || note.Via == transcript.ViaRejection}
+	rules, known := t.matched[key]
+	if known {
+		return rules
+	}
+	isHabit := func(rule *Tracked) bool { return rule.Signal == probe.StandingAnswer }
+	keep := func(found []*Tracked, all bool) {
+		for _, rule := range found {
+			if all || isHabit(rule) {
+				rules = append(rules, rule)
+			}
+		}
+	}
+	said := point.Parse(note.Words, note.Touched)
+	for _, instruction := range said {
+		keep(t.points.Same(instruction.Point), key.corrects || instruction.Strength >= point.General)
+	}
+	if key.corrects && len(said) == 0 {
+		keep(t.points.RaisedBy(point.SubjectOf(note.Words)), true)
+	}
+	if note.Asked != "" {
+		keep(t.points.RaisedBy(point.SubjectOf(note.Asked)), false)
+	}
+	t.matched[key] = rules
+	return rules
+}

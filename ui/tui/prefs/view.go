@@ -1,0 +1,89 @@
+package prefs
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+
+	"askback/flows/preference"
+	"askback/flows/probe"
+	"askback/ui/theme"
+	"askback/ui/tui"
+)
+
+const (
+	rowLines    = 2
+	detailLines = 6
+)
+
+func (s *screen) Page(room tui.Size) tui.Page {
+	k := s.keys()
+	page := tui.Page{
+		Title: "rules", Status: theme.Dim(theme.Count(len(s.all), "rule")), Notice: theme.Cut(s.notice, room.Width), Typing: s.state != browsing,
+		Keys: []key.Binding{k.enter, k.evidence, k.edit, k.forget, k.search, k.undo, k.back, k.upDown},
+	}
+	if s.search != "" {
+		page.Status = theme.Dim(fmt.Sprintf("%d of %d match “%s”", len(s.shown), len(s.all), theme.Cut(theme.Line(s.search), 20)))
+	}
+	var list, detail string
+	switch {
+	case len(s.all) == 0:
+		list = theme.Wrap("No rules yet. Each probe that you answer becomes one, and is followed up here.", room.Width)
+	case len(s.shown) == 0:
+		list = "No rule matches."
+	default:
+		list = s.cursor.View(len(s.shown), max((room.Height-detailLines-1)/rowLines, 1), func(i int, selected bool) string {
+			return row(s.shown[i], selected, room.Width)
+		})
+		detail = s.detail(s.shown[s.cursor.Index], room.Width)
+	}
+	switch s.state {
+	case searching:
+		detail = theme.Dim("Search the rules and their quotes") + "\n" + s.box.View(room.Width, 1)
+	case editing:
+		detail = theme.Dim("The rule, in your words") + "\n" + s.box.View(room.Width, 3)
+	case browsing:
+	}
+	page.Body = tui.Paragraphs(list, detail)
+	return page
+}
+
+func row(rule preference.Tracked, selected bool, width int) string {
+	text := theme.Cut(theme.Line(rule.Text), width-2)
+	if selected {
+		text = theme.Selected(text)
+	}
+	return tui.Pointer(selected) + text + "\n" + theme.Cut("  "+Receipt(rule.FollowThrough), width)
+}
+
+// Receipt says in one line whether a rule held.
+func Receipt(receipt preference.FollowThrough) string {
+	style := theme.Dim
+	switch receipt.Standing {
+	case preference.Holding:
+		style = theme.Good
+	case preference.NotHolding:
+		style = theme.Warn
+	case preference.TooEarly:
+	}
+	return style(receipt.Standing.Label()) + theme.Dim(" · "+receipt.Counts())
+}
+
+func (s *screen) detail(rule preference.Tracked, width int) string {
+	lines := theme.Faint(strings.Repeat("─", width)) + "\n" + theme.Head(theme.Wrap(theme.Line(rule.Text), width), 3, width)
+	return lines + "\n" + theme.Dim(theme.Head(theme.Wrap(Origin(s.book, rule.Preference), width), 2, width))
+}
+
+// Origin says where a rule stands, and where it came from.
+func Origin(book preference.Book, rule preference.Preference) string {
+	source := "session"
+	if rule.DocumentKind == probe.Meeting {
+		source = "meeting"
+	}
+	origin := fmt.Sprintf("%s · confirmed %s · from %s %s", rule.Reach.Label(), theme.Day(rule.ConfirmedAt), source, rule.DocumentID)
+	if len(rule.Files) > 0 {
+		origin = book.Names(rule.Files) + " · " + origin
+	}
+	return theme.Line(origin)
+}
