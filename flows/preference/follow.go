@@ -5,18 +5,18 @@ import (
 	"slices"
 
 	"askback/flows/history"
+	"askback/flows/instruction"
 	"askback/flows/point"
 	"askback/flows/probe"
 	"askback/flows/project"
-	"askback/flows/instruction"
 	"askback/flows/transcript"
 	"askback/store"
 )
 
 const (
 	// leastSince and leastExpected are how much history it takes to say that a rule holds.
-	leastSince    = 10
-	leastExpected = 2
+	leastSince     = 10
+	leastExpected  = 2
 	maxQuotesSince = 8
 )
 

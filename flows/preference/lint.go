@@ -105,7 +105,9 @@ func oversized(files []*instruction.File) (findings []Finding) {
 			if file.Personal != personal {
 				continue
 			}
-			report := func(message string) { findings = append(findings, Finding{Kind: TooLarge, Path: file.Path, Message: message}) }
+			report := func(message string) {
+				findings = append(findings, Finding{Kind: TooLarge, Path: file.Path, Message: message})
+			}
 			if slices.Contains(file.Readers, transcript.Codex) {
 				if forCodex += len(file.Text); forCodex > codexBytes {
 					report(fmt.Sprintf("is too large: Codex reads %s and drops the last %s", disk.Size(codexBytes), disk.Size(int64(forCodex-codexBytes))))

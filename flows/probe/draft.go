@@ -97,6 +97,25 @@ func Scan(st *store.Store, request Request) (batch Batch, err error) {
 	return batch, st.Update(func(tx *store.Tx) error { return request.save(tx, &batch) })
 }
 
+// Refresh is Scan for a person who did not ask for one. It spares a batch from
+// other sources, such as a meeting or a bundle, while that has open questions.
+func Refresh(st *store.Store, request Request) error {
+	var spared bool
+	err := st.View(func(tx *store.Tx) error {
+		last, _, err := Latest(tx, request.Root)
+		ours := map[string]bool{}
+		for _, session := range request.Sessions {
+			ours[session.ID] = true
+		}
+		spared = slices.ContainsFunc(last.unanswered(tx), func(p Probe) bool { return !ours[p.DocumentID] })
+		return err
+	})
+	if err == nil && !spared {
+		_, err = Scan(st, request)
+	}
+	return err
+}
+
 // latest returns the last batch, and whether it still stands.
 func (r Request) latest(tx *store.Tx) (batch Batch, current bool, err error) {
 	batch, found, err := Latest(tx, r.Root)

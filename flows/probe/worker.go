@@ -145,7 +145,9 @@ func (c Context) probeFrom(proposed ProposedProbe) (Probe, Code) {
 	}
 	// Words in quotation marks are put in someone's mouth, so they must have been said.
 	for _, quotation := range patterns().quotation.FindAllString(p.Recap, -1) {
-		if !slices.ContainsFunc(c.Replies, func(item ContextReply) bool { return item.says(quotation) || holdsWords(item.Agent, quotation) }) &&
+		if !slices.ContainsFunc(c.Replies, func(item ContextReply) bool {
+			return item.says(quotation) || holdsWords(item.Agent+" "+item.Did, quotation)
+		}) &&
 			!slices.ContainsFunc(c.ExistingRules, func(rule string) bool { return holdsWords(rule, quotation) }) {
 			return p, quoteUnknown
 		}

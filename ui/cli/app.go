@@ -41,6 +41,11 @@ func newApp(in, out, errOut *os.File, getenv func(string) string) *app {
 	return &app{in: in, out: &output{file: out}, errOut: &output{file: errOut}, getenv: getenv}
 }
 
+// with returns an app on the same terminal that works somewhere else.
+func (a *app) with(flags globalFlags, getenv func(string) string) *app {
+	return &app{in: a.in, out: a.out, errOut: a.errOut, getenv: getenv, flags: flags}
+}
+
 // place is where a command works: the project, the store and the person's folders.
 type place struct {
 	project.Project

@@ -15,7 +15,7 @@ import (
 const shownAgentText = 300
 
 func (a *app) historyCommands() []*cobra.Command {
-return []*cobra.Command{a.excludeCommand(), a.exchangesCommand()}
+	return []*cobra.Command{a.excludeCommand(), a.exchangesCommand()}
 }
 
 type exchangeJSON struct {

@@ -74,18 +74,24 @@ func (a *app) readHistory(ctx context.Context, paths []string) (history.Reading,
 	return reading, err
 }
 
-// noHistory says where askback looked, and what the person can do.
-func (a *app) noHistory(paths []string, reading history.Reading) string {
+// lookedIn says that nothing was found, and where.
+func (a *app) lookedIn(paths []string, reading history.Reading) string {
 	request, _ := a.historyRequest(paths) // it was made once already
 	here := a.openedPlace
 	text := "No transcripts were found."
 	if reading.Project != "" && (len(paths) == 0 || a.flags.project != "") {
 		text = "No history for " + theme.Line(reading.Project) + "."
 	}
-	text += " Looked in:\n"
+	text += " Looked in:"
 	for _, root := range request.Roots {
-		text += "  " + here.shortPath(root) + "\n"
+		text += "\n  " + here.shortPath(root)
 	}
+	return text
+}
+
+// noHistory says where askback looked, and what the person can do.
+func (a *app) noHistory(paths []string, reading history.Reading) string {
+	text := a.lookedIn(paths, reading) + "\n"
 	if len(reading.Others) > 0 {
 		text += "\nOther projects have some (choose one with --project DIR, or --all-projects):\n"
 		for _, other := range reading.Others[:min(len(reading.Others), shownOtherRoots)] {

@@ -10,6 +10,7 @@ import (
 	"askback/flows/moment"
 	"askback/flows/project"
 	"askback/ui/theme"
+	"askback/ui/tui"
 )
 
 const (
@@ -53,7 +54,12 @@ func (a *app) printCalibration(listed []moment.Marked) error {
 		a.say("%s", a.wrap("", "No moment is a reply to a memo: a message that recommends something, states a confidence in percent, and asks you to decide."))
 		return nil
 	}
-	width := min(max(a.width()-56, 10), 50)
+	a.say("%s", calibrationChart(bands, a.width()))
+	return nil
+}
+
+func calibrationChart(bands []moment.Band, room int) string {
+	width := min(max(room-56, 10), 50)
 	var rows [][]string
 	for _, band := range bands {
 		rows = append(rows, nil,
@@ -61,8 +67,7 @@ func (a *app) printCalibration(listed []moment.Marked) error {
 			[]string{"", "accepted", theme.Bar(*band.Rate, width), percent(band.Rate),
 				theme.Dim(fmt.Sprintf("%d of %d (%s)", band.Accepted, band.Memos, interval(band.Share))), calibrationRemark(band)})
 	}
-	a.say("%s\n%s", theme.Strong("The agent's stated confidence, and how often you accepted (95% interval)"), theme.Columns(rows))
-	return nil
+	return theme.Strong("The agent's stated confidence, and how often you accepted (95% interval)") + "\n" + theme.Columns(rows)
 }
 
 // calibrationRemark speaks only when the stated confidence is outside the interval.
@@ -87,22 +92,32 @@ func (a *app) momentReportCommand() *cobra.Command {
 
 func (a *app) printMomentReport(listed []moment.Marked) error {
 	report := moment.Summarise(listed, time.Local)
-	switch {
-	case a.flags.json:
+	if a.flags.json {
 		return a.printJSON(report)
-	case report.Moments == 0:
-		a.say(noMoments)
-		return nil
 	}
-	a.say("%s", a.wrap("", theme.Strong(theme.Count(report.Moments, "moment"))+". "+timeSentence(report)))
-	a.say("\n%s", kindsChart(report))
-	a.say("\n%s", partsChart("Project", report.Projects, report.Moments, project.Name))
-	a.say("\n%s", partsChart("Agent", report.Agents, report.Moments, func(name string) string { return name }))
-	a.say("\n%s", theme.Strong("Costliest sessions"))
-	for _, session := range report.Costliest {
-		a.say("%s", sessionCostLines(session, a.width()))
-	}
+	a.say("%s", momentReportText(report, a.width()))
 	return nil
+}
+
+func momentReportText(report moment.Report, width int) string {
+	if report.Moments == 0 {
+		return noMoments
+	}
+	costliest := theme.Strong("Costliest sessions")
+	for _, session := range report.Costliest {
+		costliest += "\n" + sessionCostLines(session, width)
+	}
+	return tui.Paragraphs(theme.Wrap(theme.Strong(theme.Count(report.Moments, "moment"))+". "+timeSentence(report), width), kindsChart(report),
+		partsChart("Project", report.Projects, report.Moments, project.Name),
+		partsChart("Agent", report.Agents, report.Moments, func(name string) string { return name }), costliest)
+}
+
+// attentionText draws the report, and the calibration if there were memos.
+func attentionText(listed []moment.Marked) func(width int) string {
+	report, bands := moment.Summarise(listed, time.Local), moment.Calibrate(listed)
+	return func(width int) string {
+		return tui.Paragraphs(momentReportText(report, width), unless(len(bands) == 0, calibrationChart(bands, width)))
+	}
 }
 
 func timeSentence(report moment.Report) string {

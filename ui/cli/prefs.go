@@ -24,7 +24,9 @@ func (a *app) preferenceCommands() []*cobra.Command {
 	}
 	cmd.AddCommand(&cobra.Command{
 		Use: "list [WORD…]", Short: "Print the rules, or those that hold some words", Example: "  askback prefs list --json",
-		RunE: func(cmd *cobra.Command, words []string) error { return a.listPreferences(cmd.Context(), strings.Join(words, " ")) },
+		RunE: func(cmd *cobra.Command, words []string) error {
+			return a.listPreferences(cmd.Context(), strings.Join(words, " "))
+		},
 	}, &cobra.Command{
 		Use: "show ID", Short: "Print a rule with its receipt and evidence", Example: "  askback prefs show 3fa2c1d9",
 		Args: cobra.ExactArgs(1), ValidArgsFunction: a.completePreferences,

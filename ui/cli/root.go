@@ -16,7 +16,7 @@ keeps the answers in their own words. Run it alone, in a repository, to see
 what is waiting there.`,
 		Example: `  askback demo    a two-minute tour on invented data
   askback         what is waiting in this project`,
-		RunE: func(cmd *cobra.Command, _ []string) error { return a.goHome(cmd.Context()) },
+		RunE:          func(cmd *cobra.Command, _ []string) error { return a.goHome(cmd.Context()) },
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,

@@ -1,0 +1,136 @@
+// Package demo builds an invented project with two months of history, by the
+// same flows that a person's own goes through.
+package demo
+
+import (
+	"context"
+	"embed"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"time"
+
+	"askback/flows/dispatch"
+	"askback/flows/history"
+	"askback/flows/moment"
+	"askback/flows/preference"
+	"askback/flows/probe"
+	"askback/flows/project"
+	"askback/flows/task"
+	"askback/store"
+	"askback/store/disk"
+)
+
+//go:embed project
+var files embed.FS
+
+const (
+	// rulesAge is how many days ago the first probes were answered.
+	rulesAge = 30
+	taskRun  = "9"
+)
+
+// World is a home folder, a project and a store, all inside one folder.
+type World struct{ Home, Project, Store string }
+
+type builder struct {
+	World
+	store *store.Store
+	book  preference.Book
+}
+
+// Build fills an empty folder. It reads and writes nothing outside it.
+func Build(ctx context.Context, dir string) (World, error) {
+	dir, err := disk.Resolve(dir)
+	if err != nil {
+		return World{}, err
+	}
+	b := builder{World: World{dir, filepath.Join(dir, "shop"), filepath.Join(dir, "store")}}
+	projectFiles, _ := fs.Sub(files, "project") // the name is valid
+	if err := os.CopyFS(b.Project, projectFiles); err != nil {
+		return World{}, disk.Explain("create", b.Project, err)
+	}
+	b.store = store.At(b.Store)
+	b.book = preference.Book{Store: b.store, Homes: project.HomesOf(b.Home, func(string) string { return "" })}
+	b.book.Project = project.Project{Root: b.Project, Checkout: b.Project}
+	// This marks the project's top, even if the folder lies in a repository.
+	if err := os.Mkdir(filepath.Join(b.Project, ".git"), 0o700); err != nil {
+		return World{}, disk.Explain("create", b.Project, err)
+	}
+	for _, step := range []func(context.Context) error{b.confirmEarlyRules, b.labelMoments, b.runTask} {
+		if err := step(ctx); err != nil {
+			return World{}, err
+		}
+	}
+	return b.World, nil
+}
+
+// readUntil writes and reads the sessions that are at least some days old.
+func (b builder) readUntil(ctx context.Context, daysAgo int) ([]history.Session, error) {
+	dir := filepath.Join(b.book.Homes.Claude, "projects", "shop")
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return nil, disk.Explain("create", dir, err)
+	}
+	for _, s := range sessions(b.Project, time.Now().UTC().Truncate(24*time.Hour).Add(9*time.Hour)) {
+		if path := filepath.Join(dir, s.id+".jsonl"); s.daysAgo >= daysAgo && !disk.Exists(path) {
+			if err := os.WriteFile(path, s.lines.Bytes(), 0o600); err != nil {
+				return nil, disk.Explain("write", path, err)
+			}
+		}
+	}
+	reading, err := history.Read(ctx, b.store, history.Request{Roots: []string{dir}, Here: b.Project})
+	return reading.Sessions, err
+}
+
+func (b builder) confirmEarlyRules(ctx context.Context) error {
+	early, err := b.readUntil(ctx, rulesAge)
+	if err != nil {
+		return err
+	}
+	batch, err := probe.Scan(b.store, probe.Request{Root: b.Project, Sessions: early, Max: probe.DefaultMax})
+	b.book.Now = func() time.Time { return time.Now().AddDate(0, 0, -rulesAge) }
+	for _, p := range batch.Probes {
+		if err == nil {
+			_, err = b.book.Answer(p, preference.Choice{Option: p.Options[0].ID})
+		}
+	}
+	return err
+}
+
+func (b builder) labelMoments(ctx context.Context) error {
+	all, err := b.readUntil(ctx, 0)
+	if err == nil {
+		_, err = moment.Extraction{Store: b.store, Sessions: all}.Run(ctx, func(int, int) {})
+	}
+	return err
+}
+
+// runTask leaves one experiment waiting for its debrief.
+func (b builder) runTask(context.Context) error {
+	applications, _ := task.NewApplications(nil) // the usual five
+	found, err := task.TreeAround(b.Project, b.book.Project, applications).Find(taskRun)
+	if err != nil {
+		return err
+	}
+	nowhere, err := os.OpenFile(os.DevNull, os.O_RDWR, 0)
+	if err != nil {
+		return err
+	}
+	defer nowhere.Close()
+	command := []string{"/bin/sh", "-c", "echo replayed"}
+	if runtime.GOOS == "windows" {
+		command = []string{"cmd", "/c", "echo replayed"}
+	}
+	_, _, err = dispatch.Dispatch{
+		Task: found, Project: b.Project, Dir: b.Project, Command: command,
+		Stdin: nowhere, Stdout: nowhere, Stderr: nowhere, Watcher: unwatched{},
+	}.Do(b.store)
+	return err
+}
+
+type unwatched struct{}
+
+func (unwatched) StepStarts(dispatch.StepRecord) {}
+func (unwatched) StepEnded(dispatch.StepRecord)  {}
+func (unwatched) Moved(task.Task)                {}
