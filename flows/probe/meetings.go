@@ -55,7 +55,7 @@ func (d *drafting) probeOfDispute(found dispute.Dispute, session history.Session
 		p.EventIDs = append(p.EventIDs, turns[turn].ID)
 		// How it opened and how it ended say the most.
 		if i < maxQuotes/2 || i >= len(found.Turns)-maxQuotes/2 {
-			p.Evidence = append(p.Evidence, quoteOf(session, turns[turn]))
+			p.Evidence = append(p.Evidence, QuoteOf(session, turns[turn]))
 		}
 	}
 	return p
