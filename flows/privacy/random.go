@@ -26,7 +26,7 @@ func looksRandom(text string) bool {
 		inWords += word
 		longest = max(longest, length)
 	}
-	return inWords*2 < letters && (longest >= 32 || changes >= 6 && changes*4 >= letters)
+	return inWords*2 < letters && (longest >= 24 || changes >= 6 && changes*4 >= letters)
 }
 
 // capitalisedWord returns the length of the word, such as "Cache", that starts with the capital at i, or 0.

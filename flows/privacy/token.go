@@ -23,9 +23,11 @@ func (s *search) token(end int) {
 			i += n
 		}
 	}
-	if run := (span{start, end}); looksRandom(s.slice(run)) {
+	run := span{start, end}
+	s.botToken(run)
+	// A 1Password key is short groups of capitals, which look like a CONSTANT-NAME.
+	if looksRandom(s.slice(run)) || strings.HasPrefix(s.slice(run), "A3-") {
 		s.suspects = append(s.suspects, run)
-		s.botToken(run)
 		s.awsSecret(run)
 	}
 }
@@ -33,8 +35,10 @@ func (s *search) token(end int) {
 // botToken removes the tokens of Telegram bots and Discord webhooks, which follow a numeric id.
 func (s *search) botToken(run span) {
 	text := s.slice(run)
-	if id := skipBack(s.text, run.start-1, isDigit); strings.HasPrefix(text, "AA") && byteAt(s.text, run.start-1) == ':' && run.start-id > 8 {
-		s.removeSecret(span{id, skip(s.text, run.start, isName)})
+	if strings.HasPrefix(text, "AA") && byteAt(s.text, run.start-1) == ':' {
+		if id := skipBack(s.text, run.start-1, isDigit); run.start-id > 8 {
+			s.removeSecret(span{id, skip(s.text, run.start, isName)})
+		}
 	} else if _, address, ok := strings.Cut(text, "/api/webhooks/"); ok && strings.Contains(text, "discord") {
 		start := run.end - len(address) + strings.IndexByte(address, '/') + 1
 		if end := skip(s.text, start, isName); end-start > 2*shortestToken {
@@ -91,7 +95,7 @@ func issuedToken(run string) int {
 	body := strings.TrimRight(run[by.prefix:end], ".")
 	tail := body[skipBack(body, len(body), isAlnum):]
 	generated := looksRandom(body) || len(tail) >= 20 && !isCode(tail) || len(tail) >= 12 && some(tail, isDigit)
-	if len(body) < 10 || endsWith(body, "xxxx", "here") > 0 || by.ambiguous && !generated {
+	if len(body) < 10 || endsWith(body, "xxxx", "_here", "-here") > 0 || by.ambiguous && !generated {
 		return 0
 	}
 	for end < len(run) && inToken(run[end]) {
