@@ -28,11 +28,14 @@ const (
 // Kinds lists every kind, in the order of a Weights.
 func Kinds() []Kind { return []Kind{Correction, QuestionAnswer, Direction, OverEscalation, None} }
 
+// PreferenceScore is the lowest score of a preference.
+const PreferenceScore = 50
+
 // Verdict is what the detector makes of one exchange.
 type Verdict struct {
 	Kind       Kind
 	Correction float64 // the probability that it is one
-	Preference bool    // Score is 50 or more
+	Preference bool    // Score is PreferenceScore or more
 	Score      int     // from 0 to 100, how strongly it looks like a preference
 }
 

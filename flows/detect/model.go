@@ -70,12 +70,12 @@ func (m *Model) Judge(exchange transcript.Exchange) Verdict {
 			}
 		}
 	}
-	return Decide(odds, m.thresholds)
+	return decide(odds, m.thresholds)
 }
 
-// Decide turns log-odds into a verdict. A reply that falls short of a correction
+// decide turns log-odds into a verdict. A reply that falls short of a correction
 // takes the likeliest other kind.
-func Decide(odds, thresholds Weights) Verdict {
+func decide(odds, thresholds Weights) Verdict {
 	best := CorrectionColumn
 	if odds[best] < thresholds[best] {
 		best++
@@ -86,7 +86,7 @@ func Decide(odds, thresholds Weights) Verdict {
 		}
 	}
 	score := int(100 * Probability(float64(odds[PreferenceColumn]-thresholds[PreferenceColumn])))
-	return Verdict{Kind: Kinds()[best], Correction: Probability(float64(odds[CorrectionColumn])), Preference: score >= 50, Score: score}
+	return Verdict{Kind: Kinds()[best], Correction: Probability(float64(odds[CorrectionColumn])), Preference: score >= PreferenceScore, Score: score}
 }
 
 // Probability is the logistic function.

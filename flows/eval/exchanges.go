@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"askback/flows/detect"
+	"askback/flows/privacy"
 	"askback/flows/transcript"
 )
 
@@ -22,13 +23,15 @@ type Example struct {
 	Preference *bool       // nil when not labelled
 }
 
-// Examples reads rows as exchanges. A row with no id gets its number, from 1.
+// Examples reads rows as exchanges, redacted as a scan would. A row with no id
+// gets its number, from 1.
 func Examples(rows []Row) ([]Example, error) {
 	examples := make([]Example, len(rows))
 	for i, row := range rows {
 		example := &examples[i]
 		example.ID = cmp.Or(row.Text("id"), strconv.Itoa(i+1))
-		example.Agent, example.Reply = row.Text("agent"), row.Text(ReplyField)
+		example.Agent, _ = privacy.Redact(row.Text("agent"))
+		example.Reply, _ = privacy.Redact(row.Text(ReplyField))
 		var err error
 		if example.Interrupted, _, err = row.Flag("interrupted"); err != nil {
 			return nil, err
@@ -62,36 +65,56 @@ type Top struct {
 	Preferences int `json:"preferences"`
 }
 
-// Score takes one verdict for each example.
-func Score(examples []Example, verdicts []detect.Verdict) Scores {
+// Judged is an example with its verdict.
+type Judged struct {
+	Example
+	Verdict detect.Verdict
+}
+
+// Detect judges examples with the built-in detector.
+func Detect(examples []Example) []Judged {
+	judged := make([]Judged, len(examples))
+	for i, example := range examples {
+		judged[i] = Judged{example, detect.Judge(example.Exchange)}
+	}
+	return judged
+}
+
+// Score counts each row for the labels that it has.
+func Score(rows []Judged) Scores {
 	var correction, preference Tally
 	var withKind, agreed int
-	var ranked []int
-	for i, example := range examples {
-		if example.Kind != "" {
+	var ranked []*Judged
+	for i, row := range rows {
+		if row.Kind != "" {
 			withKind++
-			correction.Add(example.Kind == detect.Correction, verdicts[i].Kind == detect.Correction)
+			correction.Add(row.Kind == detect.Correction, row.Verdict.Kind == detect.Correction)
 		}
-		if example.Kind == verdicts[i].Kind {
+		if row.Kind == row.Verdict.Kind {
 			agreed++
 		}
-		if example.Preference != nil {
-			ranked = append(ranked, i)
-			preference.Add(*example.Preference, verdicts[i].Preference)
+		if row.Preference != nil {
+			ranked = append(ranked, &rows[i])
+			preference.Add(*row.Preference, row.Verdict.Preference)
 		}
 	}
-	scores := Scores{Rows: len(examples)}
+	scores := Scores{Rows: len(rows)}
 	if withKind > 0 {
 		scores.KindAccuracy, scores.Correction = new(rounded(share(agreed, withKind))), &correction
 	}
 	if len(ranked) > 0 {
-		slices.SortStableFunc(ranked, func(a, b int) int { return verdicts[b].Score - verdicts[a].Score })
-		scores.Preference, scores.Top = &preference, &Top{Rows: min(topRows, len(ranked))}
-		for _, i := range ranked[:scores.Top.Rows] {
-			if *examples[i].Preference {
-				scores.Top.Preferences++
-			}
-		}
+		scores.Preference, scores.Top = &preference, topOf(ranked)
 	}
 	return scores
+}
+
+func topOf(rows []*Judged) *Top {
+	slices.SortStableFunc(rows, func(a, b *Judged) int { return b.Verdict.Score - a.Verdict.Score })
+	top := Top{Rows: min(topRows, len(rows))}
+	for _, row := range rows[:top.Rows] {
+		if *row.Preference {
+			top.Preferences++
+		}
+	}
+	return &top
 }

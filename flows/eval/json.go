@@ -53,8 +53,13 @@ func (j *jsonRows) readObject(offset int) (length int, err error) {
 		if value == "null" {
 			continue
 		}
+		if plainName(key) == j.required && (value[0] == '[' || value[0] == '{') {
+			return 0, row.Errorf("%s is a list or an object; give it as text", j.required)
+		}
 		_ = json.Unmarshal(object[key], &value) // what is not a string stays as JSON
-		row.fields[plainName(key)] = value
+		if err := row.set(key, value); err != nil {
+			return 0, err
+		}
 	}
 	j.rows = append(j.rows, row)
 	return int(decoder.InputOffset()), nil

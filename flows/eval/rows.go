@@ -4,6 +4,7 @@ package eval
 import (
 	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"askback/store/disk"
 )
@@ -22,6 +23,9 @@ type Row struct {
 // saves it. Every row must have the required field. file is for error messages.
 func Parse(file string, data []byte, required string) ([]Row, error) {
 	text := disk.Text(data)
+	if line := firstInvalidLine(text); line > 0 {
+		return nil, Row{file: file, line: line}.Errorf("it is not UTF-8 text; save the file as UTF-8")
+	}
 	var rows []Row
 	var err error
 	switch start := strings.TrimSpace(text); {
@@ -35,17 +39,31 @@ func Parse(file string, data []byte, required string) ([]Row, error) {
 		return nil, err
 	}
 	for _, row := range rows {
-		if !row.Has(required) {
+		if _, found := row.fields[required]; !found {
 			return nil, row.Errorf("the row has no %q; add one, or remove the row", required)
 		}
 	}
 	return rows, nil
 }
 
-// Has says whether the field is there, even if empty.
-func (r Row) Has(field string) bool {
-	_, found := r.fields[field]
-	return found
+func firstInvalidLine(text string) int {
+	number := 0
+	for line := range strings.Lines(text) {
+		if number++; !utf8.ValidString(line) || strings.Contains(line, "\x00") {
+			return number
+		}
+	}
+	return 0
+}
+
+// set refuses a field that two spellings of its name give different values.
+func (r Row) set(name, value string) error {
+	field := plainName(name)
+	if earlier, found := r.fields[field]; found && earlier != value && field != "" {
+		return r.Errorf("%.40q is given twice; keep one", field)
+	}
+	r.fields[field] = value
+	return nil
 }
 
 // Text returns a field as written. A number, list or object gives its JSON.

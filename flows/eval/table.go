@@ -55,7 +55,9 @@ func readRecords(file string, reader *csv.Reader, header []string) ([]Row, error
 			return nil, row.Errorf("the row has more cells than the header; put quotes around a cell that holds %q", reader.Comma)
 		}
 		for i, cell := range record[:filled] {
-			row.fields[header[i]] = cell
+			if err := row.set(header[i], cell); err != nil {
+				return nil, err
+			}
 		}
 		rows = append(rows, row)
 	}

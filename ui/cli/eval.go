@@ -5,6 +5,7 @@ import (
 
 	"askback/flows/eval"
 	"askback/store/disk"
+	"askback/ui/theme"
 )
 
 func (a *app) measuringCommands() []*cobra.Command {
@@ -38,4 +39,19 @@ func (a *app) readRows(path, requiredField string) ([]eval.Row, error) {
 		return nil, err
 	}
 	return eval.Parse(path, data, requiredField)
+}
+
+// sayRequests is the --dry-run of an eval command.
+func (a *app) sayRequests(requests []string) error {
+	if a.flags.json {
+		return a.printJSON(struct {
+			Calls    int      `json:"calls"`
+			Requests []string `json:"requests"`
+		}{len(requests), requests})
+	}
+	for i, request := range requests {
+		a.say("=== call %d\n%s\n", i+1, theme.Safe(request))
+	}
+	a.say("%s would be made. Nothing was sent.", theme.Count(len(requests), "call"))
+	return nil
 }

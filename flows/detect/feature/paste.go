@@ -51,6 +51,9 @@ func (b *pasteBlock) ownPart(line string) int {
 		return len(line)
 	}
 	if before, after, found := strings.Cut(line, "```"); found {
+		if strings.Contains(after, "```") && strings.TrimSpace(before) != "" {
+			return len(line) // code in the middle of a sentence
+		}
 		if !strings.Contains(after, "```") {
 			b.closer = "```"
 		}
