@@ -17,6 +17,8 @@ it has any. The file is JSON Lines, a JSON list or CSV; - is standard input.
 Nothing is stored.`,
 		Example: `  askback eval exchanges labelled.jsonl
   askback eval answers answers.csv --model claude --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
 	command.AddCommand(
 		a.evalExchangesCommand(),

@@ -56,6 +56,7 @@ func (e *Extractor) ExtractReply(reply string) []Feature {
 	e.weigh(2, func() { classes = e.addSentences() })
 	e.weigh(1.3, func() { e.addClasses(named("cue"), classes) })
 	e.weigh(1, func() { e.addClasses(named("pasted"), cues().in(e.pasted)) })
+	e.weigh(1.3, func() { e.add(named("length"), e.length()) })
 	if len(e.pasted) > 0 {
 		e.add(named("paste"))
 	}
@@ -122,18 +123,19 @@ func (e *Extractor) addClasses(to family, found cueSet) {
 	}
 }
 
-// addSetting adds what surrounds the wording: its length, and what came before it.
+// length goes up by one each time that the person's words double.
+func (e *Extractor) length() token {
+	const longest = 7
+	return standIn(strconv.Itoa(min(longest, bits.Len(uint(len(e.own))))))
+}
+
+// addSetting adds what came before the reply.
 func (e *Extractor) addSetting(exchange transcript.Exchange) {
-	const longest = 7 // 64 tokens or more
 	e.readAgent(exchange.Agent)
-	length := standIn(strconv.Itoa(min(longest, bits.Len(uint(len(e.own))))))
 	question := lastBytes(exchange.Agent, questionReach)
 	asked := standIn(strconv.FormatBool(strings.Contains(question, "?") || strings.Contains(question, "？")))
 	e.add(named("asked"), asked)
-	e.weigh(1.3, func() {
-		e.add(named("length"), length)
-		e.add(named("asked-length"), asked, length)
-	})
+	e.weigh(1.3, func() { e.add(named("asked-length"), asked, e.length()) })
 	e.weigh(1, func() { e.addClasses(named("agent"), cues().in(e.agent)) })
 	if exchange.Interrupted {
 		e.add(named("interrupted"))
