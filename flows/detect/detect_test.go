@@ -41,10 +41,6 @@ func TestPastedRulesAreNotThePersons(t *testing.T) {
 	if !Judge(transcript.Exchange{Reply: rule}).Preference || Judge(transcript.Exchange{Reply: "look:\n```\n" + rule + "\n```"}).Preference {
 		t.Error("a rule should count when typed, and not when pasted")
 	}
-	afterLog := strings.Repeat("12:00:01 GET /a/b 200 3ms\n", 5000) + rule
-	if !Judge(transcript.Exchange{Reply: afterLog}).Preference {
-		t.Error("a rule after a long log was missed")
-	}
 }
 
 func TestJudgeIsSafeForConcurrentUse(t *testing.T) {

@@ -79,9 +79,11 @@ func TestCues(t *testing.T) {
 		{"Always. Now rebase", "both always version-control", false},
 		{"ok. why?", "first why", false},
 		{"Error: it crashed", "pasted fault", true},
+		{strings.Repeat("12:00:01 GET /a/b 200 3ms\n", 5000) + "from now on, retry", "cue henceforth", true},
+		{strings.Repeat("and so on ", 200) + "from now on, retry", "cue henceforth", true},
 	} {
 		if got := slices.Contains(namesOf(transcript.Exchange{Reply: test.reply}), test.name); got != test.want {
-			t.Errorf("%q has %q: %v", test.reply, test.name, got)
+			t.Errorf("%.40q has %q: %v", test.reply, test.name, got)
 		}
 	}
 }
