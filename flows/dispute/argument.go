@@ -66,22 +66,21 @@ func lastObjection(moves []move, first int) int {
 	return last
 }
 
-// contested reports whether the turn after the first move pushes back on it,
-// which makes "let's …" one more proposal and no decision.
+// contested reports whether the first move is argued with, which makes "let's …"
+// one more proposal and no decision. A mild remark counts only if the duel goes on.
 func contested(moves []move) bool {
-	push := 0
+	var pushes [3]int // in its own turn, and the next two
 	for _, m := range moves {
-		if m.turn > moves[0].turn+1 || m.changesSubject {
+		later := m.turn - moves[0].turn
+		if later >= len(pushes) || m.changesSubject {
 			break
 		}
-		if m.turn > moves[0].turn {
-			if m.concedes || m.agrees && m.push == 0 {
-				return false
-			}
-			push = max(push, m.push)
+		if later == 1 && (m.concedes || m.agrees && m.push == 0) {
+			return false
 		}
+		pushes[later] = max(pushes[later], m.push)
 	}
-	return push >= pushContrast || push > 0 && moves[0].push > 0
+	return pushes[1] >= pushContrast || pushes[1] > 0 && pushes[2] > 0 && (moves[0].push > 0 || moves[0].dueling)
 }
 
 // opening finds the position that the first objection answers, or failing that

@@ -73,15 +73,23 @@ func TestMeetings(t *testing.T) {
 	}
 }
 
-func TestOneLongMeetingHoldsEveryDispute(t *testing.T) {
+func TestOneLongMeetingHoldsTheSameDisputes(t *testing.T) {
 	var turns []transcript.Exchange
-	want := 0
+	var apart []string
 	for _, s := range samples(t) {
 		turns = append(append(turns, transcript.Exchange{Speaker: "Chair", Reply: "Next item."}), s.turns...)
-		want += len(s.want)
+		for _, d := range Find(s.turns, "") {
+			apart = append(apart, d.Options[0])
+		}
 	}
-	if got := len(Find(turns, "")); got != want {
-		t.Errorf("found %d disputes, want %d", got, want)
+	together := Find(turns, "")
+	for _, d := range together {
+		if !slices.Contains(apart, d.Options[0]) {
+			t.Errorf("found only in the long meeting: %+v", d)
+		}
+	}
+	if len(together) != len(apart) {
+		t.Errorf("found %d disputes, want %d", len(together), len(apart))
 	}
 }
 

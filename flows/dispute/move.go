@@ -36,32 +36,48 @@ type move struct {
 	position *position // what it says should be done
 	push     int
 	ruling   ruling
+	dueling  bool // the speaker also had the turn before last
 
-	asks, agrees, concedes, defers, changesSubject bool
+	asks, agrees, yields, concedes, defers, changesSubject bool
 }
 
+// readMoves reads each sentence by itself, and then in the light of the turns around it.
 func readMoves(turns []transcript.Exchange) []move {
-	var moves, before []move
+	byTurn := make([][]move, len(turns)+1)
 	for i, turn := range turns {
-		start := len(moves)
 		for _, sentence := range sentences(turn.Reply) {
-			if len(sentence) > maxSentenceBytes {
-				sentence = strings.ToValidUTF8(sentence[:maxSentenceBytes], "")
-			}
-			m := readMove(sentence)
-			m.turn, m.speaker = i, turn.Speaker
-			moves = append(moves, m)
-		}
-		duel := i >= 2 && turns[i-2].Speaker == turn.Speaker
-		if slices.ContainsFunc(before, func(m move) bool { return m.push > 0 || m.concedes }) {
-			markLastWords(moves[start:], !duel, i+1 < len(turns) && isBareAssent(turns[i+1].Reply))
-		}
-		weighPush(moves[start:], before, duel)
-		if len(moves) > start {
-			before = moves[start:]
+			m := readMove(strings.ToValidUTF8(sentence[:min(len(sentence), maxSentenceBytes)], ""))
+			m.turn, m.speaker, m.dueling = i, turn.Speaker, i >= 2 && turns[i-2].Speaker == turn.Speaker
+			byTurn[i] = append(byTurn[i], m)
 		}
 	}
-	return moves
+	for i := 1; i < len(turns); i++ {
+		duel := len(byTurn[i]) > 0 && byTurn[i][0].dueling
+		if pushingTurns(byTurn[max(0, i-maxWindDown):i]) >= minPushes-1 {
+			markLastWord(byTurn[i], !duel, accepts(byTurn[i+1]) || !duel && isCurt(byTurn[i+1]))
+		}
+		if !accepts(byTurn[i]) || !rules(byTurn[i-1]) {
+			weighPush(byTurn[i], byTurn[i-1], duel && pushingTurns(byTurn[max(0, i-maxLeadIn):i]) > 0)
+		}
+	}
+	return slices.Concat(byTurn...)
+}
+
+func rules(turn []move) bool {
+	return slices.ContainsFunc(turn, func(m move) bool { return m.ruling != noRuling })
+}
+
+// pushingTurns counts those that push back, since the last change of subject.
+func pushingTurns(turns [][]move) (count int) {
+	for _, turn := range turns {
+		if slices.ContainsFunc(turn, func(m move) bool { return m.changesSubject }) {
+			count = 0
+		}
+		if slices.ContainsFunc(turn, func(m move) bool { return m.push > 0 }) {
+			count++
+		}
+	}
+	return count
 }
 
 func readMove(sentence string) move {
@@ -73,6 +89,7 @@ func readMove(sentence string) move {
 		position:       readPosition(core),
 		asks:           strings.HasSuffix(sentence, "?"),
 		agrees:         agrees().MatchString(text) || isBareAssent(text),
+		yields:         yields().MatchString(sentence),
 		concedes:       concedes().MatchString(text) && !reneges(text),
 		defers:         defers().MatchString(core),
 		changesSubject: changesSubject().MatchString(core),
@@ -94,14 +111,14 @@ func reneges(text string) bool {
 }
 
 // weighPush sets how hard each sentence of a turn pushes on the turn before. In
-// a duel, the speaker is answering somebody who has just answered them.
+// a heated duel, the speaker answers somebody who has just answered them.
 func weighPush(turn, before []move, duel bool) {
-	if len(before) == 0 || len(turn) == 0 {
+	if len(before) == 0 || before[len(before)-1].changesSubject && before[len(before)-1].position == nil {
 		return
 	}
 	last := before[len(before)-1]
 	// "No" to a plain question is an answer, and fights nobody.
-	answering := last.asks && last.position == nil && last.push == 0
+	answering := last.asks && last.position == nil && last.push == 0 && (!duel || rules(before))
 	friendly := false
 	for i := range turn {
 		m := &turn[i]
@@ -132,34 +149,8 @@ func (m move) assents() bool {
 // position with anything but assent.
 func holdsOut(m *move, before []move, duel bool) bool {
 	return len(m.topic) > 0 && (m.ruling == noRuling || m.position == nil || m.position.forecast) && slices.ContainsFunc(before, func(earlier move) bool {
-		return duel && earlier.push > 0 || earlier.position != nil && earlier.ruling != announced
+		return duel || earlier.position != nil && earlier.ruling != announced
 	})
-}
-
-// markLastWords finds rulings by their place, where they have no cue. In a duel,
-// what a third person lays down is one, and so is what draws only a bare assent:
-// "UUIDs for the new tables." "Okay."
-func markLastWords(turn []move, third, accepted bool) {
-	for i := range turn {
-		m := &turn[i]
-		if m.ruling != noRuling || m.asks || m.defers || m.changesSubject || len(m.topic) < 2 || hedge().MatchString(m.text) && !accepted {
-			continue
-		}
-		if m.position == nil && (third || accepted) {
-			m.position = plainRule(withoutOpeners(m.text, isAnyOpener))
-		}
-		if m.position != nil && (third || accepted) && !opposes().MatchString(m.text) {
-			m.ruling = resolved
-		}
-	}
-}
-
-var isAssent = phrase.Set(`ok okay k alright all right fine cool sure good great yes yeah yep agreed deal done noted understood
-	thanks thank you sounds perfect works for me got it will do then`)
-
-func isBareAssent(reply string) bool {
-	words := phrase.Words(reply)
-	return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return !isAssent(word) })
 }
 
 // rivals reports whether a move meets a position with a different one.

@@ -8,6 +8,9 @@ import (
 	"askback/flows/phrase"
 )
 
+// restated is how many stems two positions share when they are taken for one.
+const restated = 3
+
 // claim is a position that stands alone, and who took it.
 type claim struct {
 	position
@@ -46,7 +49,8 @@ func (a argument) claims() []claim {
 func (a argument) options(end outcome) []string {
 	options := []string{strings.TrimSpace(end.decided.instruction() + " " + end.detail)}
 	lost, found := a.loser(end)
-	if !a.openlyOpposed(end) && (!found || !a.clashed() && lost.accord(end.decided) >= 0) {
+	rivalled := found && (a.clashed() || a.refereed(end) || lost.accord(end.decided) < 0)
+	if !rivalled && !a.openlyOpposed(end) {
 		return nil
 	}
 	if found {
@@ -58,7 +62,7 @@ func (a argument) options(end outcome) []string {
 		}
 	}
 	if !found {
-		options = append(options, "By default, "+end.decided.clause+"; ask me when an exception seems better.")
+		options = append(options, "As a default only: "+end.decided.instruction()+" Ask me when an exception seems better.")
 	}
 	return options
 }
@@ -66,8 +70,12 @@ func (a argument) options(end outcome) []string {
 // openlyOpposed reports that there were sides, whatever they stood for: somebody
 // objected outright, gave way, or had to rule on a long argument.
 func (a argument) openlyOpposed(end outcome) bool {
-	return end.concession != nil || end.move.ruling == announced && a.heat > minHeat ||
+	return end.concession != nil || a.refereed(end) && a.heat > minHeat ||
 		slices.ContainsFunc(a.body, func(m move) bool { return m.push == pushOutright })
+}
+
+func (a argument) refereed(end outcome) bool {
+	return end.move.ruling == announced || !slices.Contains(a.parties(), end.move.speaker)
 }
 
 // clashed tells an argument from people who build on each other's ideas.
@@ -89,6 +97,9 @@ func (a argument) loser(end outcome) (position, bool) {
 	if end.concession != nil {
 		lean[end.concession.speaker] -= 2
 	}
+	if len(claims) > 0 && end.decided.turnsDown(claims[0].position) {
+		return claims[0].position, true
+	}
 	claims = slices.DeleteFunc(claims, func(c claim) bool {
 		onWinningSide := c.speaker != "" && lean[c.speaker] > maxPositionWords/2
 		return onWinningSide || !c.excludes(end.decided)
@@ -96,5 +107,12 @@ func (a argument) loser(end outcome) (position, bool) {
 	if len(claims) == 0 {
 		return position{}, false
 	}
-	return slices.MinFunc(claims, func(x, y claim) int { return cmp.Compare(lean[x.speaker], lean[y.speaker]) }).position, true
+	lost := slices.MinFunc(claims, func(x, y claim) int { return cmp.Compare(lean[x.speaker], lean[y.speaker]) })
+	// An objector's position that the decision mostly repeats has won, in other words.
+	wanted, _ := lost.stance()
+	granted, _ := end.decided.stance()
+	if lost.speaker != a.opener().speaker && phrase.Shared(wanted, granted) >= restated {
+		return position{}, false
+	}
+	return lost.position, true
 }

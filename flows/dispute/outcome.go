@@ -26,6 +26,9 @@ func (a argument) outcome() (outcome, bool) {
 	if at < 0 {
 		at = slices.IndexFunc(a.after, a.resolves)
 	}
+	if at < 0 {
+		at = slices.IndexFunc(a.after, a.answersInNewWords)
+	}
 	if a.putOff(at) {
 		return end, false
 	}
@@ -83,6 +86,12 @@ func (a argument) resolves(m move) bool {
 	return a.concerns(m.topic) || !m.position.standsAlone()
 }
 
+// answersInNewWords reports a ruling that shares no word with the argument, but
+// comes straight after it from somebody outside the duel.
+func (a argument) answersInNewWords(m move) bool {
+	return m.ruling == resolved && m.position != nil && !m.position.forecast && !m.dueling && m.turn == a.body[len(a.body)-1].turn+1
+}
+
 func (a argument) concerns(topic []string) bool {
 	return slices.ContainsFunc(a.body, func(m move) bool { return phrase.Shared(topic, m.topic) > 0 })
 }
@@ -106,7 +115,7 @@ func (a argument) spellOut(end *outcome) bool {
 		if p == nil {
 			continue
 		}
-		if decided := p.about(a.subject()); decided.standsAlone() && a.concerns(phrase.Topic(decided.clause)) {
+		if decided := p.about(a.subject()); decided.standsAlone() && (a.concerns(phrase.Topic(decided.clause)) || i == 0 && !p.statement && !a.namesParty(m.text)) {
 			end.decided, end.move.text = decided, m.text
 			if i+1 < len(said)-from {
 				end.detail = a.detail(said[i+1])
@@ -120,6 +129,9 @@ func (a argument) spellOut(end *outcome) bool {
 // ruled reads a sentence of an announcement, where a plain statement is a rule too.
 func ruled(m move) *position {
 	text := m.text
+	if _, after, found := strings.Cut(text, ": "); found {
+		text = after
+	}
 	if at := announces().FindStringIndex(withoutOpeners(text, isAnyOpener)); at != nil {
 		text = withoutOpeners(withoutOpeners(text, isAnyOpener)[at[1]:], isAnyOpener)
 	}

@@ -24,7 +24,7 @@ type position struct {
 var (
 	beforeVerb = pattern(
 		`(?:we|you) (?:really |all |just |definitely |probably |still )?(?:should(?:n't)?|must(?:n't)?|ought to|need to|have to|gotta|will|won't)|we'll|let's|let us`,
-		`(?:we're|we are|i was) (?:not )?(?:going to|gonna|planning to)|(?:decided|agreed|(?:proposal|plan|idea|suggestion|decision|vote|preference) is) (?:not )?to`,
+		`(?:we're|we are|i was) (?:not )?(?:going to|gonna|planning to)|(?:decided|agreed|(?:proposal|plan|idea|suggestion|decision|vote|preference|thing|way|option|fix|answer|solution) (?:is|would be)) (?:not )?to`,
 		`i(?:'d| would)? (?:really |still |just |much )?(?:(?:don't |do not )?want|like|prefer|love|propose|vote)(?: us)? to|i wanna|i(?:'d| would) (?:much |still |really )?(?:rather|sooner)(?: we)?`,
 		`why (?:don't we|not)|(?:can|could|shouldn't|can't) we|(?:it's|it is) time (?:to|we)|better to`)
 	beforeKnownVerb = pattern(`(?:think|thinking|say|propose|proposing|suggest|suggesting|vote|recommend|about|if|is|prefer)(?: that)? we|^we(?: could)?|from now on,? we|going forward,? we|i'd|i would`)
@@ -56,7 +56,7 @@ var (
  change check call name record return tag update upgrade support retry sort stage deploy lint import load host bundle`)
 	// isComplaint follows "we keep" in a sentence that proposes nothing.
 	isComplaint   = phrase.Set(`finding getting seeing having hitting losing breaking forgetting missing arguing saying`)
-	isSubjectless = phrase.Set(`i we you he she someone somebody who what why how if when there`)
+	isSubjectless = phrase.Set(`i we you he she someone somebody who what why how there`)
 )
 
 // readPosition returns what a sentence says should be done, or nil.

@@ -78,6 +78,14 @@ func (p position) excludes(other position) bool {
 	return shared < len(wanted) && shared < len(otherWanted)
 }
 
+// turnsDown reports a position that only forbids, and names what a proposal is for.
+func (p position) turnsDown(proposal position) bool {
+	wanted, rejected := p.stance()
+	proposed, opposed := proposal.stance()
+	return len(wanted) == 0 && phrase.Shared(rejected, proposed) > phrase.Shared(rejected, opposed) &&
+		(slices.Contains(proposed, phrase.Stem(p.verb())) || p.statement)
+}
+
 var isVague = phrase.Set(`proposal idea plan approach suggestion option version compromise way said says suggested proposed try shot first second`)
 
 // standsAlone reports whether an agent that was not in the room could follow it.
@@ -89,7 +97,9 @@ func (p position) standsAlone() bool {
 	concrete := slices.ContainsFunc(words, func(word string) bool {
 		return phrase.IsContent(word) && !isVague(word) && !strings.HasSuffix(word, "'s")
 	})
-	personal := slices.ContainsFunc(words, func(word string) bool { return word == "you" || word == "your" || word == "my" || word == "i" })
+	personal := slices.ContainsFunc(words, func(word string) bool {
+		return word == "you" || word == "your" || word == "my" || word == "i" || word == "i'm"
+	})
 	return concrete && !personal && !phrase.Dangles(p.clause)
 }
 

@@ -72,23 +72,32 @@ func sentences(clauses ...string) []string {
 	return clauses
 }
 
+// recap leads with whichever happened more: the question or the instruction.
 func (t *tally) recap() string {
-	orders := t.counts[ordered]
-	if t.counts[agreed]+t.counts[refused] == 0 {
-		return fmt.Sprintf("You told the agent to %s %s%s. The last time, you typed “%s”.",
-			t.wording(), times(orders), inSessions(t.sessions), strings.TrimRight(strings.Join(strings.Fields(t.order), " "), ".!?"))
+	orders, chore := t.counts[ordered], t.wording()
+	if orders <= t.asked() {
+		recap := fmt.Sprintf("The agent asked %s whether to %s; you said %s.", times(t.asked()), chore, t.answers())
+		if orders > 0 {
+			recap += fmt.Sprintf(" You also told it to, unasked, %s.", times(orders))
+		}
+		return recap
 	}
+	typed := strings.TrimRight(strings.Join(strings.Fields(t.order), " "), ".!?")
+	recap := fmt.Sprintf("You told the agent to %s %s%s. The last time, you typed “%s”.", chore, times(orders), inSessions(t.sessions), typed)
+	if t.asked() > 0 {
+		recap += fmt.Sprintf(" It also asked %s, and you said %s.", times(t.asked()), t.answers())
+	}
+	return recap
+}
+
+func (t *tally) answers() string {
 	var said []string
 	for r, answer := range []string{agreed: "yes", refused: "no", digressed: "something else"} {
 		if t.counts[r] > 0 {
 			said = append(said, answer+" "+times(t.counts[r]))
 		}
 	}
-	recap := fmt.Sprintf("The agent asked %s whether to %s; you said %s.", times(t.asked()), t.wording(), list(said))
-	if orders > 0 {
-		recap += fmt.Sprintf(" You also told it to, unasked, %s.", times(orders))
-	}
-	return recap
+	return list(said)
 }
 
 func inSessions(n int) string {

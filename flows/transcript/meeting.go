@@ -11,9 +11,12 @@ import (
 	"sync"
 	"time"
 	"unicode"
+
+	"askback/store/disk"
 )
 
 const (
+	maxSpeech     = 2 << 20 // about forty hours of talk
 	maxLabelBytes = 60
 	maxLabelWords = 5
 )
@@ -56,6 +59,17 @@ func meetingOf(path string, utterances []utterance) []Session {
 		turns[n].Key, turns[n].ReplyAt = key(session.ID, strconv.Itoa(n)), session.StartedAt
 	}
 	return []Session{session}
+}
+
+func checkMeetingLength(path string, session Session) error {
+	speech := 0
+	for _, turn := range session.Replies {
+		speech += len(turn.Reply)
+	}
+	if session.Client == Meeting && speech > maxSpeech {
+		return fmt.Errorf("cannot read %s: it holds over %s of speech, the limit for one meeting; split it into several files", path, disk.Size(maxSpeech))
+	}
+	return nil
 }
 
 // maxUnnamedWords ends a turn of captions that have no names and no punctuation.

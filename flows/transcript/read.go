@@ -145,7 +145,7 @@ func readText(path string) (File, error) {
 	text = strings.ToValidUTF8(text, "\uFFFD")
 	for _, format := range textFormats() {
 		if sessions := format.read(path, text); len(sessions) > 0 {
-			return File{Sessions: sessions, Whole: true}, nil
+			return File{Sessions: sessions, Whole: true}, checkMeetingLength(path, sessions[0])
 		}
 	}
 	return File{Whole: true}, nil

@@ -133,6 +133,17 @@ func TestTextFormats(t *testing.T) {
 	}
 }
 
+func TestAnEndlessMeetingIsRefused(t *testing.T) {
+	turn := strings.Repeat("word ", maxSpeech/15)
+	path := filepath.Join(t.TempDir(), "all.txt")
+	if err := disk.Write(path, []byte(strings.Repeat("Ana: "+turn+"\nBo: "+turn+"\n", 2)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Read(path, Mark{}); err == nil || !strings.Contains(err.Error(), "split it") {
+		t.Errorf("error = %v", err)
+	}
+}
+
 func TestChatHistoriesKnowTheirProjectAndOrigin(t *testing.T) {
 	root := filepath.FromSlash("/src/shop")
 	aider := readAider(filepath.Join(root, AiderHistory), aiderSample)
