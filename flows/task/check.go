@@ -28,8 +28,8 @@ type Content struct {
 	Verdict     Verdict
 	Problems    []string
 
-	hasSection bool
-	frontErr   error
+	hasSection        bool
+	frontErr, bodyErr error
 }
 
 // check applies every rule, and lists every problem.
@@ -41,7 +41,7 @@ func (d document) check(applications Applications) Content {
 	content := Content{
 		Title: cmp.Or(front.text("title"), found.title), Kind: strings.ToLower(front.text("kind")),
 		Body: body, Answers: found.answers, Verdict: Pass, Problems: []string{},
-		hasSection: len(found.headings) > 0, frontErr: frontErr,
+		hasSection: len(found.headings) > 0, frontErr: frontErr, bodyErr: found.err,
 	}
 	application, applicationErr := front.application(applications)
 	content.Application = application

@@ -144,6 +144,8 @@ func TestLimitsAreRefusedByName(t *testing.T) {
 		"huge frontmatter": "---\na: " + strings.Repeat("x", maxFrontmatter) + "\n---\n",
 		"nested quotes":    front + strings.Repeat(">", 100_000) + " x\n",
 		"nested lists":     front + strings.Repeat("- ", 10_000) + "x\n",
+		"too many lines":   front + strings.Repeat("a\n", maxLines+1),
+		"link definitions": front + strings.Repeat("[a]: b\n", maxDefinitions+1),
 		"unclosed links":   front + answered + strings.Repeat("[a](", 100_000),
 	} {
 		if got := decode([]byte(text)).check(usual()); !strings.Contains(strings.Join(got.Problems, ""), "limit") {

@@ -24,6 +24,7 @@ type document struct {
 func decode(data []byte) document {
 	text, encoding := disk.Decode(data)
 	doc := document{newline: disk.LineEnding(text), encoding: encoding}
+	doc.lines = make([]string, 0, strings.Count(text, "\n")+1)
 	for text != "" {
 		end := strings.IndexAny(text, "\r\n") + 1
 		if end == 0 {

@@ -29,6 +29,9 @@ func (t Task) Fillable() error {
 	if t.isBroken() {
 		return fmt.Errorf("%s: %w\nRepair the frontmatter, then run the gate again", t.Path, t.frontErr)
 	}
+	if t.bodyErr != nil {
+		return fmt.Errorf("%s: %w\nMove some of its text to another file, then run the gate again", t.where(), t.bodyErr)
+	}
 	return t.writable()
 }
 

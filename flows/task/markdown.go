@@ -16,16 +16,21 @@ import (
 	"askback/store/disk"
 )
 
-// Inline Markdown can take quadratic time, so only the blocks that the check
-// reads are parsed for it, within these limits.
+// Markdown can take quadratic time. So there are limits, and only the blocks
+// that the check reads are parsed for inline marks.
 const (
+	maxLines       = 50_000
+	maxDepth       = 32
+	maxDefinitions = 5000 // lines of one paragraph that opens as a link definition does
 	maxInlineText  = 512 << 10
 	maxInlineMarks = 4000 // in one paragraph
 )
 
 var (
-	errTooDeep = fmt.Errorf("lists and quotes are nested past the limit of %d levels", maxNesting)
-	errTooRich = fmt.Errorf("the section is over the limit of %s, or of %d Markdown marks in a paragraph", disk.Size(maxInlineText), maxInlineMarks)
+	errTooDeep      = fmt.Errorf("lists and quotes are nested past the limit of %d levels", maxDepth)
+	errTooLong      = fmt.Errorf("the body is over the limit of %d lines", maxLines)
+	errTooManyLinks = fmt.Errorf("a paragraph of link definitions is over the limit of %d lines", maxDefinitions)
+	errTooRich      = fmt.Errorf("the section is over the limit of %s, or of %d Markdown marks in a paragraph", disk.Size(maxInlineText), maxInlineMarks)
 )
 
 var blockParser = sync.OnceValue(func() parser.Parser {
@@ -33,7 +38,7 @@ var blockParser = sync.OnceValue(func() parser.Parser {
 	for i, each := range blocks {
 		blocks[i].Value = shallow{each.Value.(parser.BlockParser)}
 	}
-	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...))
+	return parser.NewParser(parser.WithBlockParsers(blocks...), parser.WithParagraphTransformers(util.Prioritized(definitions{}, 0)))
 })
 
 var inlineParser = sync.OnceValue(func() parser.Parser {
@@ -47,11 +52,23 @@ type shallow struct{ parser.BlockParser }
 
 func (s shallow) Open(parent ast.Node, reader text.Reader, context parser.Context) (ast.Node, parser.State) {
 	// A level of a list is two blocks, and the second must not be refused.
-	if parent.Kind() != ast.KindList && len(context.OpenedBlocks()) > 2*maxNesting {
+	if parent.Kind() != ast.KindList && len(context.OpenedBlocks()) > 2*maxDepth {
 		context.(*markdown).err = errTooDeep
 		return nil, parser.NoChildren
 	}
 	return s.BlockParser.Open(parent, reader, context)
+}
+
+// definitions reads link definitions, up to their limit.
+type definitions struct{}
+
+func (definitions) Transform(paragraph *ast.Paragraph, reader text.Reader, context parser.Context) {
+	lines := paragraph.Lines()
+	if lines.Len() <= maxDefinitions {
+		parser.LinkReferenceParagraphTransformer.Transform(paragraph, reader, context)
+	} else if first := lines.At(0); bytes.Contains(first.Value(reader.Source()), []byte("]:")) {
+		context.(*markdown).err = errTooManyLinks
+	}
 }
 
 // markdown is a body parsed into blocks. Its context holds the link definitions.
@@ -65,6 +82,9 @@ type markdown struct {
 
 func parseMarkdown(body string) *markdown {
 	m := &markdown{Context: parser.NewContext(), source: []byte(body)}
+	if strings.Count(body, "\n") > maxLines {
+		m.source, m.err = nil, errTooLong
+	}
 	m.root = blockParser().Parse(text.NewReader(m.source), parser.WithContext(m))
 	return m
 }
