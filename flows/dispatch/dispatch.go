@@ -161,7 +161,7 @@ func (d *dispatching) step(step Step, record *StepRecord) error {
 	}
 	record.ExitStatus = &exit.Status
 	// A red step whose program is missing has not failed as expected.
-	if child.NotFound(exit.Status) && !report.allGreen() {
+	if child.NotFound(exit.Status, record.Output) && !report.allGreen() {
 		record.Outcome = CouldNotRun
 		return fmt.Errorf("step %s could not run: the shell found no program that it could start (exit %d)\nInstall the program, or correct the step", record.Label(), exit.Status)
 	}

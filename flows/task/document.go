@@ -73,6 +73,9 @@ func (d document) replace(from, to int, text string) document {
 	if from > 0 && d.line(from-1) == lines[from-1] {
 		lines[from-1] += d.newline
 	}
+	if from > 0 && strings.HasSuffix(lines[from-1], "\r") {
+		d.newline = "\r\n" // an LF would only complete the line above
+	}
 	for line := range strings.Lines(text) {
 		lines = append(lines, strings.TrimSuffix(line, "\n")+d.newline)
 	}

@@ -113,10 +113,10 @@ func FuzzGateEvent(f *testing.F) {
 }
 
 func TestEveryNameOfATaskGivesOneKey(t *testing.T) {
-	tree := treeOf(t, map[string]string{"tasks/planning/7/body.md": front, "other/tasks/running/7/body.md": front, "link": "-> tasks", "a.md": ""})
+	tree := treeOf(t, map[string]string{"tasks/planning/7/body.md": front, "other/tasks/running/7/body.md": front, "link": "-> tasks", "a.md": "", "tasks/running/008/body.md": ""})
 	in := func(name string) string { return filepath.Join(tree.checkout, name) }
 	for ref, want := range map[string]string{
-		"#7": "7", in("tasks/planning/7"): "7", in("link/planning/7/body.md"): "7", in("tasks/proposed/7"): "7",
+		"#7": "7", "8": "8", in("tasks/planning/7"): "7", in("link/planning/7/body.md"): "7", in("tasks/proposed/7"): "7",
 		in("other/tasks/running/7"): "./other/tasks/*/7", in("a.md"): "./a.md",
 	} {
 		found := find(t, tree, ref)

@@ -29,7 +29,7 @@ func (d document) filled(filling Filling, applications Applications, keep string
 	var problems []string
 	for _, place := range []func(document, string) document{document.inSection, document.atEnd, document.atStart} {
 		for _, spell := range []spelling{applications.faithful, literal} {
-			edited := place(d, filling.paragraphs(spell)+keep)
+			edited := decode(place(d, filling.paragraphs(spell)+keep).bytes())
 			_, found := edited.section()
 			if problems = found.problems(word, applications); len(problems) == 0 {
 				return edited, nil

@@ -43,6 +43,7 @@ func TestFillingChangesNoOtherByte(t *testing.T) {
 		"a list":              {"---\napplication:\n- a\n- b\n# c\nd: 1\n---\n\n", "---\napplication: infra\n# c\nd: 1\n---\n\n" + section},
 		"a flow mapping":      {"---\n{a: 1}\n---\n\n", "---\n{a: 1, application: infra}\n---\n\n" + section},
 		"an unclosed fence":   {set + "```\ncode\n", set + "\n" + section + "\n```\ncode\n"},
+		"a bare CR":           {set + "<div>\r", set + "<div>\r" + strings.ReplaceAll("\n"+section, "\n", "\r\n")},
 		"an empty section":    {set + "## Why this experiment\n## Next\n", set + section + "\n## Next\n"},
 		"stubs among other text": {
 			set + "Why this experiment\n---\n<!-- c -->\n\n- **Application:** TBD\n  - x\n- **Decision this changes:** ?\n\nParent: #12\n",
@@ -57,8 +58,8 @@ func TestFillingChangesNoOtherByte(t *testing.T) {
 				return string(decode([]byte("\xff\xfe")).encoding.Encode(strings.ReplaceAll(text, "\n", "\r\n")))
 			},
 		} {
-			if !strings.Contains(c.before, "\n") && saved != "LF" {
-				continue // it has no line ending to follow
+			if saved != "LF" && (!strings.Contains(c.before, "\n") || strings.Contains(c.before, "\r")) {
+				continue // its line endings are the point
 			}
 			if got := filledText(t, save(c.before), sound()); got != save(c.after) {
 				t.Errorf("%s, %s:\n%s", name, saved, decode([]byte(got)).text(0, len(decode([]byte(got)).lines)))

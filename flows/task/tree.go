@@ -131,16 +131,26 @@ func numberOf(name string) int {
 
 func numbered(root string, number int) (string, error) {
 	var found []string
-	// A task that moves during the search can be seen twice, or not at all.
-	for attempt := 0; attempt < 3 && len(found) != 1; attempt++ {
-		statuses, err := subfolders(root)
+	statuses, err := subfolders(root)
+	if err != nil {
+		return "", err
+	}
+	for _, status := range statuses {
+		if path := filepath.Join(root, status, strconv.Itoa(number), bodyFile); disk.Exists(path) {
+			found = append(found, path)
+		}
+	}
+	// A folder may be named 007, and one that moved during the search was seen
+	// twice or not at all.
+	if len(found) != 1 {
+		all, err := folders(root)
 		if err != nil {
 			return "", err
 		}
 		found = nil
-		for _, status := range statuses {
-			if path := filepath.Join(root, status, strconv.Itoa(number), bodyFile); disk.Exists(path) {
-				found = append(found, path)
+		for _, each := range all {
+			if each.Number == number && disk.Exists(each.Path) {
+				found = append(found, each.Path)
 			}
 		}
 	}

@@ -71,7 +71,9 @@ func (a *app) prepareDispatch(ref, override string) (request dispatch.Dispatch, 
 	switch {
 	case err != nil:
 	case found.Verdict == task.Fail && override == "":
-		found, err = a.interrogate(found)
+		if found, err = a.gateFirst(found); err != nil && a.mode() == cannotAsk {
+			err = fmt.Errorf("%w\nNothing was run. To run it ungated, and log that, pass --override REASON", err)
+		}
 	case found.Verdict != task.Fail && override != "":
 		a.note("%s passes the gate, so no override is logged.", theme.Line(found.Name()))
 	}

@@ -15,8 +15,8 @@ import (
 // Shell runs one line in the system's shell.
 func Shell(line string) *exec.Cmd { return exec.Command("/bin/sh", "-c", line) }
 
-// NotFound reports whether a shell's exit status means that it found no program to run.
-func NotFound(status int) bool { return status == 126 || status == 127 }
+// NotFound reports whether a shell's exit status and output mean that it found no program to run.
+func NotFound(status int, _ string) bool { return status == 126 || status == 127 }
 
 // process is a row of the system's process table.
 type process struct {

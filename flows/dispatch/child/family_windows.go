@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"os"
 	"os/exec"
+	"strings"
 	"syscall"
 	"unsafe"
 
@@ -18,8 +19,10 @@ func Shell(line string) *exec.Cmd {
 	return cmd
 }
 
-// NotFound reports whether a shell's exit status means that it found no program to run.
-func NotFound(status int) bool { return status == 9009 }
+// NotFound reports whether a shell's exit status and output mean that it found no program to run.
+func NotFound(status int, output string) bool {
+	return status == 9009 || status == 1 && strings.Contains(output, "is not recognized as an internal or external command")
+}
 
 // family is a job, which holds a program and its descendants, and which
 // Windows ends if askback is killed.

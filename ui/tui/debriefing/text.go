@@ -23,7 +23,7 @@ func ReviewText(review debrief.Review, width int) string {
 	if width < narrowestColumns || width > widestColumns {
 		text = tui.Paragraphs(answersText(review, width), resultText(review, width))
 	} else {
-		left := width * 3 / 5
+		left := width * 11 / 20
 		text = beside(answersText(review, left-4), resultText(review, width-left), left)
 	}
 	if review.Done != nil {
@@ -142,8 +142,10 @@ func resultOf(result dispatch.Result, verdict string) string {
 	switch took := time.Duration(result.DurationMS) * time.Millisecond; {
 	case took >= time.Minute:
 		details += " · " + took.Round(time.Second).String()
-	case took > 0:
+	case took >= time.Second:
 		details += fmt.Sprintf(" · %.1fs", took.Seconds())
+	case took > 0:
+		details += " · " + took.String()
 	}
 	return theme.Line(verdict) + theme.Dim(details)
 }
