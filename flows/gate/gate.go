@@ -34,6 +34,9 @@ const (
 	GivenUp    Stage = "abandoned"
 )
 
+// IsFinal reports whether the gate has ended.
+func (s Stage) IsFinal() bool { return s == Complete || s == GivenUp }
+
 // Who the answers come through, as filled_by records it. An agent has a name of its own.
 const (
 	ByPerson = "user"

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"strings"
@@ -58,19 +59,17 @@ func (a *app) gateTask(ref string) error {
 	if err != nil {
 		return err
 	}
-	if a.flags.json {
-		if err := a.printJSON(standingOf(t)); err != nil || t.Verdict != task.Fail {
-			return err
-		}
-		return ungated(t)
-	}
-	switch t.Verdict {
-	case task.Pass:
-		a.say("%s %s has its four answers.", theme.Good("✓"), theme.Line(t.Name()))
-	case task.Skip:
+	switch {
+	case t.Verdict == task.Fail:
+		t, err = a.interrogate(t)
+	case a.flags.json:
+	case t.Verdict == task.Skip:
 		a.say("%s %s predates the gate.", theme.Good("✓"), theme.Line(t.Name()))
-	case task.Fail:
-		_, err = a.interrogate(t)
+	default:
+		a.say("%s %s has its four answers.", theme.Good("✓"), theme.Line(t.Name()))
+	}
+	if a.flags.json {
+		return cmp.Or(a.printJSON(standingOf(t)), err)
 	}
 	return err
 }
@@ -99,6 +98,10 @@ func asArgument(t task.Task) string {
 func (a *app) interrogate(t task.Task) (task.Task, error) {
 	if a.mode() == cannotAsk {
 		return t, ungated(t)
+	}
+	if result := a.out; a.flags.json { // standard output is for the one document
+		a.out = a.errOut
+		defer func() { a.out = result }()
 	}
 	panel, err := a.panel()
 	if err != nil {

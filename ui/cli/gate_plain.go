@@ -23,7 +23,7 @@ func (a *app) interrogateByLine(g *gate.Gate) error {
 	a.say("%s", a.wrap("", theme.Dim(`One line an answer. "task" shows the task, "back" steps back, and "not worth running" ends here.`)))
 	for shown := -1; ; {
 		state := g.State()
-		if state.Stage == gate.Complete || state.Stage == gate.GivenUp {
+		if state.Stage.IsFinal() {
 			return nil
 		}
 		a.say("\n%s", a.wrap("", gatePrompt(g, state.Position != shown)))
@@ -37,7 +37,7 @@ func (a *app) interrogateByLine(g *gate.Gate) error {
 func (a *app) takeLine(g *gate.Gate) (declined bool, err error) {
 	previewing, prompt := g.State().Stage == gate.Preview, "> "
 	if previewing {
-		prompt = "Write this to the task? [y/N] "
+		prompt = "\nWrite this to the task? [y/N] "
 	}
 	line, err := a.ask(prompt)
 	switch word := strings.ToLower(strings.TrimSpace(line)); {

@@ -121,13 +121,16 @@ func noise(p phrase) bool {
 	return len(letters) < 9 || len(words) >= 6 && len(distinct)*5 <= min(len(words), 40)*2 || mashed*5 > len(p)*2
 }
 
+// keyboardRows leaves out the run that "property" has.
+const keyboardRows = "qwert tyuiop asdfghjkl lkjhgfdsa zxcvbnm"
+
 // isMashed reports a word that runs along a keyboard's row, or has no vowel.
 func isMashed(word string) bool {
 	if len(word) < 4 || strings.ContainsFunc(word, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		return false
 	}
 	for i := range len(word) - 3 {
-		if strings.Contains("qwert tyuiop asdfghjkl lkjhgfdsa zxcvbnm", word[i:i+4]) {
+		if strings.Contains(keyboardRows, word[i:i+4]) {
 			return true
 		}
 	}

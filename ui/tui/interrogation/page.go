@@ -23,7 +23,7 @@ func (s *screen) Page(room tui.Size) tui.Page {
 		Title: theme.Line(s.gate.Task.Name()), Notice: s.notice, Typing: s.state.Stage != gate.Preview,
 		Keys: []key.Binding{keys.send, keys.reframe, keys.override, keys.leave, keys.back, keys.task, keys.abandon, keys.newline, keys.scroll},
 	}
-	if s.judging { // for the moment before the work opens
+	if s.judging || s.isOver() { // for the moment before the work opens, or this closes
 		return page
 	}
 	room.Width = min(room.Width, widestText)
@@ -61,6 +61,9 @@ func (s *screen) questionBody(room tui.Size) string {
 	}
 	said := tui.Paragraphs(s.exchange(room), s.aside(room.Width))
 	footer := theme.Dim("Not worth running after all? ") + theme.Accent("ctrl+x") + theme.Dim(" says so, and counts as a success.")
+	if s.state.Challenge != "" { // the bottom line has no room left for esc
+		footer = theme.Accent("esc") + theme.Dim(" saves and leaves. ") + theme.Accent("ctrl+x") + theme.Dim(" says that this is not worth running.")
+	}
 	const frame, gaps = 2, 2
 	spare := room.Height - theme.Height(tui.Paragraphs(asked, said)) - frame - gaps
 	lines := min(max(spare, 1), max(room.Height/6, 3))

@@ -86,7 +86,7 @@ func (s *screen) Update(msg tea.Msg) tea.Cmd {
 			s.saveOrSay()
 		}
 	case tea.KeyMsg:
-		if !s.judging {
+		if !s.judging && !s.isOver() {
 			return s.press(msg)
 		}
 	}
@@ -98,9 +98,9 @@ func (s *screen) press(pressed tea.KeyMsg) tea.Cmd {
 	case key.Matches(pressed, keys.send):
 		return s.send()
 	case key.Matches(pressed, keys.reframe):
-		return s.after(s.gate.Reframe())
+		return s.reframe()
 	case key.Matches(pressed, tui.Key("", keys.override.Keys()...)) && s.state.Stage != gate.Preview:
-		return s.after(s.gate.Override()) // the gate says why not, when it cannot be done
+		return s.override() // also when it cannot be done, to say why
 	case key.Matches(pressed, keys.back):
 		return s.after(cmp.Or(s.save(), s.gate.Back()))
 	case key.Matches(pressed, keys.task):
@@ -141,6 +141,23 @@ func (s *screen) send() tea.Cmd {
 	}))
 }
 
+// reframe takes along what was typed, which may be the new answer already.
+func (s *screen) reframe() tea.Cmd {
+	typed := s.typed()
+	if err := s.gate.Reframe(); err != nil {
+		return tui.ShowError(err)
+	}
+	return s.after(s.gate.Keep(typed))
+}
+
+func (s *screen) override() tea.Cmd {
+	if s.state.Stage == gate.Refused && s.typed() != "" {
+		s.notice = theme.Warn("The text has changed since it was refused. Press enter first.")
+		return nil
+	}
+	return s.after(s.gate.Override())
+}
+
 // after shows what a step came to. The box keeps its text unless the gate moved.
 func (s *screen) after(err error) tea.Cmd {
 	if err != nil {
@@ -157,8 +174,10 @@ func (s *screen) after(err error) tea.Cmd {
 	return s.closeIfOver()
 }
 
+func (s *screen) isOver() bool { return s.gate.State().Stage.IsFinal() }
+
 func (s *screen) closeIfOver() tea.Cmd {
-	if stage := s.gate.State().Stage; stage == gate.Complete || stage == gate.GivenUp {
+	if s.isOver() {
 		return tui.Close()
 	}
 	return nil
@@ -177,12 +196,15 @@ func (s *screen) offered() string {
 	return s.state.Offered
 }
 
-func (s *screen) save() error {
+// typed is the text in the box, unless that is still what was put there.
+func (s *screen) typed() string {
 	if s.box.Text() == s.offered() {
-		return s.gate.Keep("")
+		return ""
 	}
-	return s.gate.Keep(s.box.Text())
+	return s.box.Text()
 }
+
+func (s *screen) save() error { return s.gate.Keep(s.typed()) }
 
 func (s *screen) saveOrSay() {
 	if s.judging {

@@ -42,6 +42,11 @@ func TestAWholeGateByKeys(t *testing.T) {
 	}
 }
 
+func TestNoKeyThrowsAwayWhatWasTyped(t *testing.T) {
+	start(t, gatetest.New(t, nil).Open(gatetest.Settled)).Type("A new answer").Press("ctrl+r").Shows("│ A new answer", "enter answer")
+	start(t, gatetest.New(t, nil).Open(gatetest.Curious)).Press("end").Type(" More.").Press("ctrl+o").Shows("1 of 4", "Press enter first")
+}
+
 func TestTypingSurvivesACrash(t *testing.T) {
 	project := gatetest.New(t, nil)
 	start(t, project.Open()).Type("Whether to 退役 the?")
