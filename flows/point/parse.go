@@ -11,7 +11,9 @@ import (
 
 const (
 	maxSentence = 60
-	maxAction   = 18
+	maxAction   = 16
+	maxToolName = 8
+	maxSwap     = 4 // words on either side of "X, not Y"
 )
 
 // Strength is how far a clause's own wording says that it carries over.
@@ -32,6 +34,7 @@ type Instruction struct {
 	Action   string // a verb phrase with no cue: "touch anything under deploy/"
 	Rejected string // what Action replaces: "npm" in "use pnpm, not npm"
 	Remedy   string // what to do in place of a forbidden Action
+	AskFirst bool   // the person asked to be consulted, and did not forbid it outright
 	Strength Strength
 	Practice bool   // it is about a way of working, and not about one task
 	Sentence string // where it was said
@@ -60,6 +63,7 @@ func Reverses(text string) bool {
 
 func parseSentence(s sentence, file string) (found []Instruction) {
 	words, lasting := withoutAll(withoutAsides(s.words), lastingMarks)
+	words, placed := withoutAll(words, placeMarks)
 	var condition phrase
 	for _, clause := range clauses(words) {
 		opening, rest, parsed := readClause(clause)
@@ -77,7 +81,7 @@ func parseSentence(s sentence, file string) (found []Instruction) {
 		if !usable || s.asks && len(opening.words) < 2 {
 			continue
 		}
-		if instruction.Sentence = s.text; lasting && !s.asks {
+		if instruction.Sentence = s.text; (lasting || placed && instruction.Strength == General) && !s.asks {
 			instruction.Strength = Lasting
 		}
 		// "Never force push, open a PR" is one point.
@@ -203,7 +207,10 @@ func (c cue) asVerbPhrase(rest phrase) (phrase, bool) {
 	switch c.follows {
 	case verbPhrase:
 		// "Test fails" and "log is empty" start with a noun.
-		base, inflected = first, verbs.has(first) && (len(rest) == 1 || !looksLikeVerb(rest[1].lower))
+		base, inflected = first, (verbs.has(first) || c.takesAnyVerb() && mayBeVerb(first)) && (len(rest) == 1 || !looksLikeVerb(rest[1].lower))
+		if len(rest) > 1 && first == "do" && rest[1].lower == "not" || len(c.words) > 0 && remarkVerbs.has(first) {
+			return nil, false
+		}
 	case pastTense:
 		base, inflected = baseVerb(first, "ed")
 	case gerund:
@@ -214,6 +221,18 @@ func (c cue) asVerbPhrase(rest phrase) (phrase, bool) {
 		return c.asThing(rest)
 	}
 	return slices.Concat(phrase{{base, base, rest[0].pause}}, rest[1:]), inflected
+}
+
+// takesAnyVerb is true of the cues that nothing but a verb can follow.
+func (c cue) takesAnyVerb() bool {
+	return len(c.words) > 0 && slices.Contains([]string{"dont", "not", "never", "always", "ever", "to"}, c.words[len(c.words)-1])
+}
+
+func mayBeVerb(word string) bool {
+	inflected := slices.ContainsFunc([]string{"ed", "ing", "ly"}, func(ending string) bool { return strings.HasSuffix(word, ending) }) ||
+		strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss")
+	return len(word) > 2 && !inflected && !fillers.has(word) && !sentenceWords.has(word) && !prepositions.has(word) &&
+		!strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
 }
 
 func looksLikeVerb(word string) bool {
@@ -230,17 +249,32 @@ func (c cue) asThing(rest phrase) (phrase, bool) {
 	}
 	bareNo := len(c.words) == 1 && c.words[0] == "no"
 	if head.has(func(w string) bool { return w != "to" && w != "and" && sentenceWords.has(w) }) || sentenceWords.has(first) ||
-		bareNo && (idioms.has(first) || fillers.has(first) || verbs.has(first) && !practiceWords.has(stem(first))) {
+		bareNo && (idioms.has(first) || fillers.has(first) || verbs.has(first) && len(rest) > 1 && !strings.HasSuffix(rest[1].lower, "s")) {
+		return nil, false
+	}
+	// What is not wanted must be a kind of thing, and not one mishap: "a merge conflict".
+	if c.forbids && (first == "a" || first == "an" || first == "such" || (first == "the" || c.strength == Passing) && !namesPractice(head)) {
 		return nil, false
 	}
 	if first == "the" && len(rest) > 1 && strings.HasSuffix(rest[len(rest)-1].lower, "s") {
 		rest = rest[1:] // "drop the em dashes"
 	}
 	verb := "use"
-	if rest.has(func(w string) bool { return slices.Contains([]string{"new", "extra", "comments", "tests"}, w) }) && c.forbids {
+	if rest.has(func(w string) bool { return slices.Contains([]string{"new", "extra", "comments", "tests", "logs"}, w) }) && c.forbids {
 		verb = "add"
 	}
-	return slices.Concat(phrase{wordOf(verb)}, rest), true
+	if len(rest) == 1 && !namesPractice(rest) && !c.forbids && len(rest[0].text) > maxToolName {
+		return nil, false // "I prefer simplicity"
+	}
+	return slices.Concat(phrase{wordOf(verb)}, rest), c.strength > Passing || !rest.has(conditions.has)
+}
+
+// namesPractice looks at the verb and its object, and not at where or when.
+func namesPractice(action phrase) bool {
+	if at := slices.IndexFunc(action, func(w word) bool { return prepositions.has(w.lower) }); at > 1 {
+		action = action[:at]
+	}
+	return action.has(func(w string) bool { return practiceWords.has(stem(w)) })
 }
 
 // instruct turns a verb phrase into an instruction, if it can stand alone.
@@ -251,35 +285,76 @@ func (o opening) instruct(action phrase, file string) (Instruction, bool) {
 	if at, _ := reasons.find(action); at > 1 {
 		action = action[:at]
 	}
-	instruction := Instruction{Language: english, Forbids: o.forbids, Strength: o.strength}
+	instruction := Instruction{Language: english, Forbids: o.forbids, Strength: o.strength, AskFirst: slices.Contains(o.words, "before")}
 	action = o.plain(withoutTrailers(action), file, &instruction)
 	var rejected phrase
-	if at, length := alternatives.find(action); at > 1 && at+length < len(action) && !instruction.Forbids &&
-		(action[at].lower != "over" || o.follows == anyForm) {
-		action, rejected = withoutTrailers(action[:at]), action[at+length:]
+	if !instruction.Forbids {
+		action, rejected = o.splitAlternative(action)
 	}
-	if len(o.condition) > 0 {
-		first := wordOf(o.condition[0].lower)
-		action = slices.Concat(action, phrase{first}, o.condition[1:])
-		action[len(action)-len(o.condition)-1].pause = false
-	}
+	action = o.withCondition(withoutPlace(action))
 	if !standsAlone(action) || len(rejected) > 0 && !isClean(rejected) {
 		return Instruction{}, false
 	}
-	if len(o.words) > 0 && o.words[0] == "only" {
+	instruction.Practice = isPractice(action, instruction.Forbids) || namesPractice(rejected)
+	isSwap := len(rejected) > 0 && len(rejected) <= maxSwap && (len(action) <= maxSwap || instruction.Practice) && !taskVerbs.has(action[0].lower)
+	switch {
+	case isSwap, instruction.Practice && isHabit(action) && o.follows != pastTense:
+		instruction.Strength = max(instruction.Strength, General)
+	case instruction.Strength == General && !instruction.Forbids && !instruction.Practice:
+		instruction.Strength = Passing // "you need to rename the package"
+	}
+	if len(o.words) > 0 && o.words[0] == "only" && !instruction.Forbids {
 		action = slices.Concat(phrase{wordOf("only")}, action)
 	}
 	instruction.Action, instruction.Rejected = action.String(), rejected.String()
-	instruction.Practice = action.has(func(w string) bool { return practiceWords.has(stem(w)) })
 	if instruction.Forbids {
 		instruction.against = topicOf(action)
 	} else {
 		instruction.wants, instruction.against = topicOf(action), topicOf(rejected)
 	}
-	if len(rejected) > 0 || instruction.Practice && isHabit(action) && o.follows != pastTense {
-		instruction.Strength = max(instruction.Strength, General)
-	}
 	return instruction, len(instruction.wants.all)+len(instruction.against.all) > 0
+}
+
+// isPractice tells "write tests first" from "fix the failing tests".
+func isPractice(action phrase, forbids bool) bool {
+	if forbids {
+		return action.has(func(w string) bool { return practiceWords.has(stem(w)) })
+	}
+	return namesPractice(action) && !taskVerbs.has(action[0].lower) && !action.has(func(w string) bool { return w == "two" || w == "three" })
+}
+
+// splitAlternative parts "use pnpm, not npm". A "not" with no comma may belong to
+// a description, as in "the sessions that are not live".
+func (o opening) splitAlternative(action phrase) (wanted, rejected phrase) {
+	at, length := alternatives.find(action)
+	if at < 2 || at+length >= len(action) {
+		return action, nil
+	}
+	short := len(action) <= 2*maxSwap && !action[:at].has(sentenceWords.has) && !strings.HasSuffix(action[at+1].lower, "ing")
+	switch word := action[at].lower; {
+	case word == "over" && o.follows != anyForm, length == 1 && word != "over" && !action[at-1].pause && !short:
+		return action, nil
+	}
+	return withoutTrailers(action[:at]), withoutPlace(action[at+length:])
+}
+
+// withoutPlace drops where a way of working was missed: "use table tests for these cases".
+func withoutPlace(action phrase) phrase {
+	for at := 2; at < len(action)-2; at++ {
+		if prepositions.has(action[at].lower) && pointers.has(action[at+1].lower) && len(action)-at <= maxSwap && namesPractice(action[1:at]) {
+			return action[:at]
+		}
+	}
+	return action
+}
+
+func (o opening) withCondition(action phrase) phrase {
+	if len(o.condition) == 0 {
+		return action
+	}
+	joined := slices.Concat(action, phrase{wordOf(o.condition[0].lower)}, o.condition[1:])
+	joined[len(action)-1].pause = false
+	return joined
 }
 
 // plain rewrites the few idioms that hide a prohibition or a file's name.
@@ -315,7 +390,7 @@ func withoutTrailers(action phrase) phrase {
 func standsAlone(action phrase) bool {
 	last := action[len(action)-1].lower
 	return len(action) <= maxAction && isClean(action) && !prepositions.has(last) &&
-		!slices.Contains([]string{"the", "a", "an", "and", "or", "so", "anything", "something"}, last) &&
+		!slices.Contains([]string{"the", "a", "an", "and", "or", "so", "anything", "something", "are", "is", "that"}, last) &&
 		(len(action) > 1 || completeVerbs.has(last))
 }
 
@@ -329,7 +404,7 @@ func isClean(words phrase) bool {
 		}
 	}
 	text := words.String()
-	return strings.Count(text, "`")%2 == 0 && strings.Count(text, `"`)%2 == 0
+	return strings.Count(text, "`")%2 == 0 && strings.Count(text, "<") == strings.Count(text, ">") && !strings.Contains(text, "§") && strings.Count(text, `"`)%2 == 0
 }
 
 // isReference is true of a link, a commit, an issue's number or something redacted.

@@ -69,10 +69,14 @@ func (i Instruction) prohibitions() []string {
 	switch {
 	case verb == "ask" || verb == "confirm" || verb == "wait":
 		return []string{never, i.Action + " at most once in a session"}
-	case i.isOfStyle(verb):
+	case i.isOfStyle(verb) && !i.AskFirst:
 		return []string{never, "only " + i.Action + " when I ask"}
 	}
 	rules := []string{never, "ask me before you " + i.Action}
+	if i.AskFirst {
+		slices.Reverse(rules)
+		return rules
+	}
 	// One file may stand for its whole folder.
 	if folder := path.Dir(strings.Trim(object, "`")); changeVerbs.has(verb) && !strings.Contains(object, " ") && path.Ext(object) != "" && folder != "." {
 		rules = slices.Insert(rules, 1, "never "+verb+" anything under "+folder+"/")
@@ -82,7 +86,7 @@ func (i Instruction) prohibitions() []string {
 
 // isOfStyle is true of habits of writing, for which nobody wants to be asked leave.
 func (i Instruction) isOfStyle(verb string) bool {
-	return slices.Contains([]string{"wrap", "explain", "apologise", "apologize", "summarise", "summarize", "say", "mention", "repeat", "guess", "assume", "end", "start"}, verb) ||
+	return slices.Contains([]string{"wrap", "explain", "apologise", "apologize", "summarise", "summarize", "say", "mention", "repeat", "guess", "assume", "hallucinate", "invent", "expose", "end", "start"}, verb) ||
 		slices.ContainsFunc(i.against.all, func(term string) bool {
 			return slices.Contains([]string{"comment", "emoji", "dash", "summary", "docstr", "semicolon", "bullet", "explanation", "abbreviation"}, term)
 		})

@@ -34,11 +34,11 @@ func phrasesOf(phrases string) phraseList {
 
 var (
 	verbs = setOf(`abbreviate add alter amend annotate answer append apologise apologize apply ask assert assume avoid base batch
-		branch break build bump bundle bypass cache call cap cast catch change check cherry-pick cite clean close combine comment commit compare
+		branch break build bump bundle capitalise capitalize crash debug deduplicate de-duplicate downgrade dump echo emit guard insert interrupt over-engineer overengineer overcomplicate pause polish praise prompt recap reinvent reorganize reorganise rerun restate sneak sprinkle truncate tweak undo bypass cache call cap cast catch change check cherry-pick cite clean close combine comment commit compare
 		compile confirm convert copy create cut declare default define delete deploy describe disable do document drop duplicate edit
 		enable end escape exclude explain export expose extract fall fallback fetch file finish fix flag follow force force-push
 		format generate give group guess hallucinate handle hard-code hardcode hide ignore implement import include indent inline install
-		introduce invent keep kill label launch leave limit link lint list load log look make mark measure mention merge migrate mock modify move
+		introduce invent keep kill label launch leave limit link lint list load log look make mark mask measure mention merge migrate mock modify move
 		mutate name nest open output override overwrite pad panic pass paste patch pick pin place plan post prefix prefer preserve print
 		propose publish pull push put quote raise read rebase refactor reference reformat regenerate release rely remove rename reorder repeat
 		replace reply report research reset respond restart restructure retry return reuse revert review rewrite round run save say search send separate
@@ -52,6 +52,15 @@ var (
 	// These say little of what a point is about.
 	lightVerbs = setOf(`use add write put make do keep have include create leave introduce insert give get set see stick prefer follow`)
 
+	// These start one task far more often than a way of working.
+	taskVerbs = setOf(`fix implement migrate finish build rename move list change make update create remove delete revert work do look
+		open close merge install give show set start send file`)
+
+	// These follow "don't", "never" or "always" in remarks that instruct nobody.
+	remarkVerbs = setOf(`worry know think see care understand mind bother get have like want need forget remember believe mean recall feel
+		seem seen heard been done got had said thought saw knew really quite even actually think matter hesitate happy good sure fine
+		appear exist recognize recognise agree love trust follow-up reproduce`)
+
 	changeVerbs = setOf(`touch edit change modify alter rewrite overwrite update`)
 
 	irregularVerbs = map[string]string{
@@ -62,7 +71,7 @@ var (
 	// practiceWords, as stems, name ways of working, which carry over to other tasks.
 	practiceWords = setOf(`test tdd table-driven commit push branch pr rebas merg squash amend main master comment docstr doc readm changelog
 		documentation dependency library packag lint linter format formatter prettier emoji dash spell english nam naming abbreviation answer
-		reply respons summary explanation essay apology apologiz apologis ask question plan mock stub fixtur typ any log error exception
+		reply respons summary explanation essay apology apologiz apologis ask question plan mock guideline stub fixtur typ any log error exception
 		warn import export reexport helper abstraction wrapper refactor migration generat lockfil secret credential production prod deploy
 		ci hook tab spac semicolon quot indentation todo fallback hardcod hard-cod guess assumption assum hallucinat git markdown style
 		convention version subagent review assertion expectation float sudo diff global constant sleep bullet line`)
@@ -99,10 +108,12 @@ var (
 		once again|on second thought|how many times|maybe|probably`)
 
 	lastingMarks = phrasesOf(`from now on|going forward|in the future|in future|next time|as a rule|in general|every time|each time|
-		at all times|ever again|in this repo|in this project|in this codebase|in this repository|in our codebase|around here`)
+		at all times|ever again|standing order|standing orders|standing item|house rule|new rule`)
+
+	placeMarks = phrasesOf(`in this repo|in this project|in this codebase|in this repository|in our codebase|for this repo|for this project|around here`)
 
 	passingMarks = phrasesOf(`for now|right now|just now|this time|this once|yet|today|tonight|tomorrow|for the moment|at the moment|
-		in this case|for this|this pr|this branch|this session|this task|this commit|later|anymore now|at this point|now`)
+		in this case|for this one|this pr|this branch|this session|this task|this commit|later|anymore now|at this point|now`)
 
 	reasons = phrasesOf(`because|since|cause|so that|so i|so we|so it|so the|so you|as that|as it|as this|as we|as they|otherwise|which|
 		that way|or else|like i|like we|like you|like the|like our|as i|as you|but|it's|that's`)

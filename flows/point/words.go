@@ -121,7 +121,7 @@ func (s *sentence) add(token string) (ended bool) {
 	mark := token[len(text):]
 	if text = strings.TrimSuffix(strings.TrimPrefix(text, "**"), "**"); strings.ContainsFunc(text, isMeaningful) {
 		s.words = append(s.words, wordOf(text))
-	} else {
+	} else { // a dash or an emoji
 		mark += ","
 	}
 	if len(s.words) > 0 && mark != "" {
@@ -132,7 +132,7 @@ func (s *sentence) add(token string) (ended bool) {
 }
 
 func isMeaningful(r rune) bool {
-	return unicode.IsLetter(r) || unicode.IsNumber(r) || r == '/' || r == '`' || r == '&'
+	return unicode.IsLetter(r) || unicode.IsNumber(r) || strings.ContainsRune("/`&[+=", r)
 }
 
 // baseVerb finds the verb behind a form such as "touching" or "edited".

@@ -50,9 +50,9 @@ func (f FollowThrough) standing() Standing {
 	// How many corrections the old rate would have brought by now.
 	expected := float64(f.Before*f.ExchangesAfter) / float64(max(f.ExchangesBefore, 1))
 	switch after := float64(f.After); {
-	case f.After >= 2 && after > expected/2:
+	case f.After >= 2 && after > expected/3:
 		return NotHolding
-	case f.ExchangesAfter >= leastSince && expected >= leastExpected && after <= expected/2:
+	case f.ExchangesAfter >= leastSince && expected >= leastExpected && after <= expected/3:
 		return Holding
 	}
 	return TooEarly

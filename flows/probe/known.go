@@ -146,11 +146,14 @@ func (p Probe) about(rule instruction.Rule) Probe {
 
 // sharpened adds to a rule what the person's corrections said beyond it.
 func sharpened(rule string, drafted []Option) string {
+	covers := func(text, other string) bool {
+		had := wordsOf(text + " always never use don t do not")
+		return !slices.ContainsFunc(wordsOf(other), func(word string) bool { return !slices.Contains(had, word) })
+	}
 	addition := ""
-	if len(drafted) > 0 {
-		had := wordsOf(rule + " always never use")
-		if slices.ContainsFunc(wordsOf(drafted[0].Text), func(word string) bool { return !slices.Contains(had, word) }) {
-			addition = drafted[0].Text
+	if len(drafted) > 0 && !covers(rule, drafted[0].Text) {
+		if addition = drafted[0].Text; covers(addition, rule) {
+			return addition
 		}
 	}
 	if rule = strings.TrimSpace(rule); !strings.HasSuffix(rule, ".") && !strings.HasSuffix(rule, "。") {

@@ -12,6 +12,7 @@ import (
 const (
 	longRun     = 3   // corrections in a row that make a long exchange
 	maxLoneText = 500 // a longer message is a brief for one task, unless a clause says otherwise
+	terse       = 60  // a correction this short says one thing
 	leansFrom   = 45  // the detector's score from which a reply may hold a preference
 )
 
@@ -94,7 +95,7 @@ func (m *merger) addComplaints(complaints []*reply, k *known) {
 			subject = point.SubjectOf(r.Words)
 			subjects[r.Words] = subject
 		}
-		raised := slices.DeleteFunc(m.index.RaisedBy(subject), func(l *lesson) bool { return l.best.Strength == point.Passing && !l.best.Practice })
+		raised := slices.DeleteFunc(m.index.RaisedBy(subject), func(l *lesson) bool { return l.best.Strength == point.Passing })
 		if len(raised) > 0 {
 			raised[0].join(r)
 		} else if rules := k.rules.RaisedBy(subject); len(rules) > 0 {
@@ -149,23 +150,24 @@ func (l *lesson) sessions() int { return l.distinct(func(r *reply) string { retu
 // again, or its own wording makes it general.
 func (l *lesson) worthAsking() bool {
 	said, r, pushed := l.best, l.bestIn, l.count((*reply).pushesBack)
+	decisive := said.Forbids || said.Rejected != ""
 	switch {
 	case l.rule != nil:
 		return len(l.replies) > 1
 	case said.Strength == point.Lasting:
 		return true
 	case len(l.replies) > 1 && said.Strength == point.General:
-		return pushed > 0 || said.Forbids || said.Rejected != "" || r.Score >= leansFrom
+		return pushed > 0 || decisive || r.Score >= leansFrom
 	case len(l.replies) > 1:
-		return pushed > 1 && (said.Practice || said.Forbids || l.sessions() > 1)
+		return pushed > 1 && (said.Practice || decisive) || l.count(func(r *reply) bool { return r.Prefers }) > 1
 	case len(r.Words) > maxLoneText && !(said.Practice && r.Prefers):
 		return false
 	case said.Strength == point.General && said.Practice:
 		return r.pushesBack() || r.Score >= leansFrom || said.Forbids
 	case said.Strength == point.General:
-		return r.Prefers || r.pushesBack() && (said.Forbids || said.Rejected != "")
+		return r.Prefers || r.pushesBack() && (len(r.Words) <= terse || r.Score >= leansFrom)
 	}
-	return false
+	return said.Practice && r.Prefers && r.pushesBack()
 }
 
 func (l *lesson) signal() Signal {

@@ -9,6 +9,7 @@ import (
 
 	"askback/flows/history"
 	"askback/flows/moment"
+	"askback/flows/oxygen"
 	"askback/flows/preference"
 	"askback/flows/probe"
 	"askback/flows/project"
@@ -82,11 +83,10 @@ func apply(tx *store.Tx, exclusion history.Exclusion) (Excluded, error) {
 	if err != nil {
 		return Excluded{}, err
 	}
-	if err := probe.Forget(tx, exclusion); err != nil {
-		return Excluded{}, err
-	}
-	if err := moment.Forget(tx, exclusion); err != nil {
-		return Excluded{}, err
+	for _, forget := range []func(*store.Tx, history.Exclusion) error{probe.Forget, moment.Forget, oxygen.Forget} {
+		if err := forget(tx, exclusion); err != nil {
+			return Excluded{}, err
+		}
 	}
 	kept, err := preference.DropEvidence(tx, exclusion)
 	excluded := Excluded{exclusion, removed, []string{}}

@@ -14,6 +14,7 @@ import (
 	"askback/flows/gate"
 	"askback/flows/history"
 	"askback/flows/moment"
+	"askback/flows/oxygen"
 	"askback/flows/preference"
 	"askback/flows/probe"
 	"askback/flows/task"
@@ -37,7 +38,7 @@ type row struct {
 // tables leaves out only what is true of one machine: file positions, undo, trust.
 func tables() []store.AnyTable {
 	return slices.Concat(history.Tables(), probe.Tables(), preference.Tables(), task.Tables(), gate.Tables(),
-		dispatch.Tables(), debrief.Tables(), moment.Tables())
+		dispatch.Tables(), debrief.Tables(), moment.Tables(), oxygen.Tables())
 }
 
 // Export writes everything stored below dir, and names the files.
