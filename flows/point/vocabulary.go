@@ -54,7 +54,7 @@ var (
 
 	// These start one task far more often than a way of working.
 	taskVerbs = setOf(`fix implement migrate finish build rename move list change make update create remove delete revert work do look
-		open close merge install give show set start send file`)
+		read check open close merge install give show set start send file`)
 
 	// These follow "don't", "never" or "always" in remarks that instruct nobody.
 	remarkVerbs = setOf(`worry know think see care understand mind bother get have like want need forget remember believe mean recall feel
@@ -70,11 +70,11 @@ var (
 
 	// practiceWords, as stems, name ways of working, which carry over to other tasks.
 	practiceWords = setOf(`test tdd table-driven commit push branch pr rebas merg squash amend main master comment docstr doc readm changelog
-		documentation dependency library packag lint linter format formatter prettier emoji dash spell english nam naming abbreviation answer
-		reply respons summary explanation essay apology apologiz apologis ask question plan mock guideline stub fixtur typ any log error exception
-		warn import export reexport helper abstraction wrapper refactor migration generat lockfil secret credential production prod deploy
+		documentation dependency library packag lint linter format formatter prettier emoji dash spell english naming abbreviation answer
+		reply respons summary explanation essay apology apologiz apologis ask question plan mock guideline stub fixtur typ any log
+		import export reexport helper abstraction wrapper refactor migration generat lockfil secret credential production prod deploy
 		ci hook tab spac semicolon quot indentation todo fallback hardcod hard-cod guess assumption assum hallucinat git markdown style
-		convention version subagent review assertion expectation float sudo diff global constant sleep bullet line`)
+		convention version subagent review assertion expectation float sudo diff global constant sleep bullet`)
 
 	// everydayWords, as stems, turn up in so many replies that one alone shows no common point.
 	everydayWords = setOf(`test commit file cod chang run fix error function pr branch nam line typ log doc plan check work thing
@@ -118,7 +118,7 @@ var (
 	reasons = phrasesOf(`because|since|cause|so that|so i|so we|so it|so the|so you|as that|as it|as this|as we|as they|otherwise|which|
 		that way|or else|like i|like we|like you|like the|like our|as i|as you|but|it's|that's`)
 
-	trailers = phrasesOf(`please|pls|thanks|thank you|again|anymore|any more|here|too|as well|though|at all|ever|ok|okay|already|instead|then|also|next`)
+	trailers = phrasesOf(`to make sure|please|pls|thanks|thank you|again|anymore|any more|here|too|as well|though|at all|ever|ok|okay|already|instead|then|also|next|to be sure|to be safe`)
 
 	alternatives = phrasesOf(`instead of|rather than|and not|and never|not|never|over`)
 

@@ -115,7 +115,7 @@ func nextToken(text string) (token, rest string) {
 
 func (s *sentence) add(token string) (ended bool) {
 	text := strings.TrimRight(token, ".!?,;:…。！？，、；—\\")
-	if strings.HasSuffix(token, "/...") || token == "e.g." || token == "i.e." {
+	if strings.HasSuffix(token, "/...") || strings.Contains(token, "e.g.") || strings.Contains(token, "i.e.") {
 		text = token
 	}
 	mark := token[len(text):]

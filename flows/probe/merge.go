@@ -3,6 +3,7 @@ package probe
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"askback/flows/instruction"
 	"askback/flows/point"
@@ -57,8 +58,7 @@ func (m *merger) add(r *reply) bool {
 	}
 	var gave bool
 	for _, said := range instructions {
-		// A plain request is the next task, unless it corrects or shows a taste.
-		if said.Strength == point.Passing && !r.pushesBack() && r.Score < leansFrom {
+		if !r.means(said) {
 			continue
 		}
 		l := m.lessonOf(said.Point)
@@ -69,6 +69,18 @@ func (m *merger) add(r *reply) bool {
 		gave = true
 	}
 	return gave
+}
+
+// means reports whether an instruction may be meant beyond the task at hand.
+func (r *reply) means(said point.Instruction) bool {
+	switch {
+	case said.Strength == point.Lasting:
+		return true
+	case len(r.Words) > maxLoneText:
+		return said.Practice && r.Prefers
+	}
+	// A plain request is the next task, unless it corrects or shows a taste.
+	return said.Strength == point.General || r.pushesBack() || r.Score >= leansFrom
 }
 
 func (m *merger) lessonOf(pt point.Point) *lesson {
@@ -109,9 +121,16 @@ func (m *merger) addComplaints(complaints []*reply, k *known) {
 }
 
 func (l *lesson) join(r *reply) {
-	if last := len(l.replies) - 1; last < 0 || l.replies[last] != r {
+	if last := len(l.replies) - 1; last < 0 || l.replies[last] != r && !r.redrafts(l.replies[last]) {
 		l.replies = append(l.replies, r)
 	}
+}
+
+// redrafts is true of a message that was stopped and sent again with a change.
+func (r *reply) redrafts(earlier *reply) bool {
+	const sameStart = 30
+	return earlier.next == r && r.Interrupted && r.Via == "" && r.Words != earlier.Words &&
+		len(earlier.Words) > sameStart && strings.HasPrefix(r.Words, earlier.Words[:sameStart])
 }
 
 // rank prefers the wording that says most, and among equals the shortest.
@@ -159,9 +178,7 @@ func (l *lesson) worthAsking() bool {
 	case len(l.replies) > 1 && said.Strength == point.General:
 		return pushed > 0 || decisive || r.Score >= leansFrom
 	case len(l.replies) > 1:
-		return pushed > 1 && (said.Practice || decisive) || l.count(func(r *reply) bool { return r.Prefers }) > 1
-	case len(r.Words) > maxLoneText && !(said.Practice && r.Prefers):
-		return false
+		return pushed > 1 && (said.Practice || said.Forbids || l.sessions() > 1 && decisive) || l.count(func(r *reply) bool { return r.Prefers }) > 1
 	case said.Strength == point.General && said.Practice:
 		return r.pushesBack() || r.Score >= leansFrom || said.Forbids
 	case said.Strength == point.General:

@@ -1,0 +1,173 @@
+package point
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// instruct turns a verb phrase into an instruction, if it can stand alone.
+func (o opening) instruct(action phrase, file string) (Instruction, bool) {
+	if passingMarks.in(action) {
+		return Instruction{}, false
+	}
+	if at, _ := reasons.find(action); at > 1 {
+		action = action[:at]
+	}
+	instruction := Instruction{Language: english, Forbids: o.forbids, Strength: o.strength, AskFirst: slices.Contains(o.words, "before")}
+	action = o.plain(withoutTrailers(action), file, &instruction)
+	var rejected phrase
+	if !instruction.Forbids {
+		action, rejected = o.splitAlternative(action)
+	}
+	action = o.withCondition(withoutPlace(action))
+	if !standsAlone(action) || len(rejected) > 0 && !isClean(rejected) {
+		return Instruction{}, false
+	}
+	instruction.Practice = isPractice(action, instruction.Forbids) || namesPractice(rejected)
+	isSwap := len(rejected) > 0 && len(rejected) <= maxSwap && (len(action) <= maxSwap || instruction.Practice) && !taskVerbs.has(action[0].lower)
+	switch {
+	case instruction.Strength < Lasting && describesProduct(slices.Concat(action, rejected), isSwap):
+		return Instruction{}, false
+	case instruction.Strength == General && instruction.Forbids && namesOneThing(action):
+		instruction.Strength, instruction.Practice = Passing, false
+	case isSwap, instruction.Practice && isHabit(action) && o.follows != pastTense:
+		instruction.Strength = max(instruction.Strength, General)
+	case instruction.Strength == General && !instruction.Forbids && !instruction.Practice:
+		instruction.Strength = Passing // "you need to rename the package"
+	}
+	if len(o.words) > 0 && o.words[0] == "only" && !instruction.Forbids {
+		action = slices.Concat(phrase{wordOf("only")}, action)
+	}
+	instruction.Action, instruction.Rejected = action.String(), rejected.String()
+	if instruction.Forbids {
+		instruction.against = topicOf(action)
+	} else {
+		instruction.wants, instruction.against = topicOf(action), topicOf(rejected)
+	}
+	return instruction, len(instruction.wants.all)+len(instruction.against.all) > 0
+}
+
+// isPractice tells "write tests first" from "fix the failing tests".
+func isPractice(action phrase, forbids bool) bool {
+	if forbids {
+		return action.has(func(w string) bool { return practiceWords.has(stem(w)) })
+	}
+	if len(action) > 1 && !isHabit(action) && !namesPractice(action[1:]) {
+		return false // "push the event to the queue"
+	}
+	return namesPractice(action) && !taskVerbs.has(action[0].lower) && !action.has(func(w string) bool { return w == "two" || w == "three" })
+}
+
+// describesProduct is true of what the program under work should do, which tends
+// to have a condition, a quotation or a name from its code.
+func describesProduct(action phrase, isSwap bool) bool {
+	return slices.ContainsFunc(action, func(w word) bool {
+		camelCase := strings.ContainsFunc(w.text[1:], unicode.IsUpper) && unicode.IsLower(rune(w.text[0])) && !strings.ContainsAny(w.text, "/.")
+		return w.lower == "if" || w.text[0] == '"' || !isSwap && (camelCase || strings.Contains(w.text, "()"))
+	})
+}
+
+// namesOneThing is true of "chase the bug", and not of "touch the database" or "run the tests".
+func namesOneThing(action phrase) bool {
+	return len(action) > 2 && action[1].lower == "the" && !changeVerbs.has(action[0].lower) && !namesPractice(action) &&
+		!action.has(func(w string) bool { return strings.ContainsAny(w, "/.") })
+}
+
+// splitAlternative parts "use pnpm, not npm". A "not" with no comma may belong to
+// a description, as in "the sessions that are not live".
+func (o opening) splitAlternative(action phrase) (wanted, rejected phrase) {
+	at, length := alternatives.find(action)
+	if at < 2 || at+length >= len(action) {
+		return action, nil
+	}
+	short := len(action) <= 2*maxSwap && !action[:at].has(sentenceWords.has) && !strings.HasSuffix(action[at+1].lower, "ing")
+	switch word := action[at].lower; {
+	case word == "over" && o.follows != anyForm, length == 1 && word != "over" && !action[at-1].pause && !short:
+		return action, nil
+	}
+	return withoutTrailers(action[:at]), withoutPlace(action[at+length:])
+}
+
+// withoutPlace drops where a way of working was missed: "use table tests for these cases".
+func withoutPlace(action phrase) phrase {
+	for at := 2; at < len(action)-2; at++ {
+		if prepositions.has(action[at].lower) && pointers.has(action[at+1].lower) && len(action)-at <= maxSwap && namesPractice(action[1:at]) {
+			return action[:at]
+		}
+	}
+	return action
+}
+
+func (o opening) withCondition(action phrase) phrase {
+	if len(o.condition) == 0 {
+		return action
+	}
+	joined := slices.Concat(action, phrase{wordOf(o.condition[0].lower)}, o.condition[1:])
+	joined[len(action)-1].pause = false
+	return joined
+}
+
+// plain rewrites the few idioms that hide a prohibition or a file's name.
+func (o opening) plain(action phrase, file string, instruction *Instruction) phrase {
+	last := len(action) - 1
+	switch tail := action[max(last-2, 0):]; {
+	case action[0].lower == "leave" && last > 1 && (action[last].lower == "alone" || action[last].lower == "untouched"):
+		instruction.Forbids, instruction.Strength = true, max(instruction.Strength, General)
+		action = slices.Concat(phrase{wordOf("change")}, action[1:last])
+	case last > 3 && tail.startsWith([]string{"when", "i", "ask"}) && slices.Contains(o.words, "only"):
+		instruction.Forbids, action = true, action[:last-2]
+	case last > 2 && instruction.Forbids && tail.startsWith([]string{"unless", "i", "ask"}):
+		action = action[:last-2]
+	case last > 1 && action[last].lower == "it" && strings.HasSuffix(action[last-1].lower, "ing"):
+		action = action[:last] // "before committing it"
+	}
+	if file != "" && instruction.Forbids && changeVerbs.has(action[0].lower) && len(action) > 1 && pointers.has(action[1].lower) &&
+		(len(action) == 2 || len(action) == 3 && action[2].lower == "file") {
+		return phrase{action[0], wordOf(file)}
+	}
+	return action
+}
+
+func withoutTrailers(action phrase) phrase {
+	for at := max(len(action)-3, 1); at < len(action); at++ {
+		if length := trailers.opening(action[at:]); length > 0 && at+length == len(action) {
+			return withoutTrailers(action[:at])
+		}
+	}
+	return action
+}
+
+func standsAlone(action phrase) bool {
+	last := action[len(action)-1].lower
+	return len(action) <= maxAction && isClean(action) && !prepositions.has(last) &&
+		!slices.Contains([]string{"the", "a", "an", "and", "or", "so", "anything", "something", "are", "is", "that"}, last) &&
+		(len(action) > 1 || completeVerbs.has(last))
+}
+
+// isClean is false of words that only make sense in their own conversation.
+func isClean(words phrase) bool {
+	for i, w := range words {
+		relative := w.lower == "that" && i > 1 && i < len(words)-1 && !prepositions.has(words[i-1].lower) && !verbs.has(words[i-1].lower)
+		counts := w.lower == "one" && i < len(words)-1 && !fillers.has(words[i+1].lower)
+		if pointers.has(w.lower) && !relative && !counts || isReference(w.lower) {
+			return false
+		}
+	}
+	text := words.String()
+	return strings.Count(text, "`")%2 == 0 && strings.Count(text, "<") == strings.Count(text, ">") && !strings.Contains(text, "§") && strings.Count(text, `"`)%2 == 0
+}
+
+// isReference is true of a link, a commit, an issue's number or something redacted.
+func isReference(word string) bool {
+	digits := strings.ContainsFunc(word, unicode.IsDigit)
+	return strings.Contains(word, "://") || strings.Contains(word, "redacted") || strings.HasPrefix(word, "[") || strings.HasPrefix(word, "~/") ||
+		digits && (word[0] == '#' || len(word) >= 7 && strings.Trim(word, "0123456789abcdef") == "")
+}
+
+// isHabit is true of an action that says when or how, as in "write tests first".
+func isHabit(action phrase) bool {
+	return action.has(func(w string) bool {
+		return slices.Contains([]string{"before", "first", "whenever", "every", "each", "everywhere", "possible", "per"}, w)
+	})
+}

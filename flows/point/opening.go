@@ -1,0 +1,137 @@
+package point
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// opening is the cue that a clause starts with, and any condition before it.
+type opening struct {
+	cue
+	condition phrase
+}
+
+// readClause returns the rest of the clause as a verb phrase.
+func readClause(clause phrase) (opening, phrase, bool) {
+	for {
+		if cue, action, found := readCue(clause); found {
+			return opening{cue: cue}, action, true
+		}
+		length := leadIns.opening(clause)
+		if length == 0 {
+			break
+		}
+		clause = clause[length:]
+	}
+	// "Before you push make sure to run the linter."
+	for at := 2; at < len(clause) && conditions.has(clause[0].lower); at++ {
+		if cue, action, found := readCue(clause[at:]); found && len(cue.words) > 0 && cue.strength >= General && !cue.forbids {
+			return opening{cue, clause[:at]}, action, true
+		}
+	}
+	return opening{}, nil, false
+}
+
+// readCue takes the longest cue that the right form follows.
+func readCue(clause phrase) (best cue, action phrase, found bool) {
+	if len(clause) == 0 {
+		return cue{}, nil, false
+	}
+	for _, candidate := range slices.Concat(cuesByFirstWord()[clause[0].lower], cuesByFirstWord()[""]) {
+		length := len(candidate.words)
+		if found && length <= len(best.words) || !clause.startsWith(candidate.words) || length > 0 && clause[length-1].pause && length < 2 {
+			continue
+		}
+		if rest, fits := candidate.asVerbPhrase(clause[length:]); fits {
+			best, action, found = candidate, rest, true
+		}
+	}
+	return best, action, found
+}
+
+func (c cue) asVerbPhrase(rest phrase) (phrase, bool) {
+	for len(rest) > 1 && len(c.words) > 0 && slices.Contains([]string{"just", "please", "also", "ever", "really", "still", "even"}, rest[0].lower) {
+		rest = rest[1:]
+	}
+	if len(rest) == 0 {
+		return nil, false
+	}
+	first := rest[0].lower
+	base, inflected := baseVerb(first, "ing")
+	switch c.follows {
+	case verbPhrase:
+		// "Test fails" and "log is empty" start with a noun.
+		base, inflected = first, (verbs.has(first) || c.takesAnyVerb() && mayBeVerb(first)) && (len(rest) == 1 || !looksLikeVerb(rest[1].lower))
+		if len(rest) > 1 && first == "do" && rest[1].lower == "not" || len(c.words) > 0 && remarkVerbs.has(first) {
+			return nil, false
+		}
+	case pastTense:
+		base, inflected = baseVerb(first, "ed")
+	case gerund:
+	case thing, anyForm:
+		if inflected && c.follows == anyForm {
+			break
+		}
+		return c.asThing(rest)
+	}
+	return slices.Concat(phrase{{base, base, rest[0].pause}}, rest[1:]), inflected
+}
+
+// takesAnyVerb is true of the cues that nothing but a verb can follow.
+func (c cue) takesAnyVerb() bool {
+	return len(c.words) > 0 && slices.Contains([]string{"dont", "not", "never", "always", "ever", "to"}, c.words[len(c.words)-1])
+}
+
+func mayBeVerb(word string) bool {
+	inflected := slices.ContainsFunc([]string{"ed", "ing", "ly"}, func(ending string) bool { return strings.HasSuffix(word, ending) }) ||
+		strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss")
+	return len(word) > 2 && !inflected && !fillers.has(word) && !sentenceWords.has(word) && !prepositions.has(word) &&
+		!strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
+}
+
+func looksLikeVerb(word string) bool {
+	return slices.Contains([]string{"is", "isnt", "are", "was", "has", "does", "doesnt", "didnt", "fails", "failed", "looks", "seems", "works", "should", "still"}, word)
+}
+
+func (c cue) asThing(rest phrase) (phrase, bool) {
+	if at, _ := reasons.find(rest); at > 0 {
+		rest = rest[:at]
+	}
+	first, head := rest[0].lower, rest
+	if at, _ := alternatives.find(rest); at > 0 {
+		head = rest[:at]
+	}
+	bareNo := len(c.words) == 1 && c.words[0] == "no"
+	if head.has(func(w string) bool { return w != "to" && w != "and" && sentenceWords.has(w) }) || sentenceWords.has(first) ||
+		bareNo && (idioms.has(first) || fillers.has(first) || verbs.has(first) && len(rest) > 1 && !strings.HasSuffix(rest[1].lower, "s")) {
+		return nil, false
+	}
+	// What is not wanted must be a kind of thing, and not one mishap: "a merge conflict".
+	if c.forbids && (first == "a" || first == "an" || first == "such" || (first == "the" || c.strength == Passing) && !namesPractice(head)) {
+		return nil, false
+	}
+	if first == "the" && len(rest) > 1 && strings.HasSuffix(rest[len(rest)-1].lower, "s") {
+		rest = rest[1:] // "drop the em dashes"
+	}
+	verb := "use"
+	if rest.has(func(w string) bool { return slices.Contains([]string{"new", "extra", "comments", "tests", "logs"}, w) }) && c.forbids {
+		verb = "add"
+	}
+	if len(rest) == 1 && !namesPractice(rest) && !c.forbids && len(rest[0].text) > maxToolName {
+		return nil, false // "I prefer simplicity"
+	}
+	return slices.Concat(phrase{wordOf(verb)}, rest), c.strength > Passing || !rest.has(conditions.has)
+}
+
+// namesPractice looks at the verb and its object, and not at where or when.
+func namesPractice(action phrase) bool {
+	if at := slices.IndexFunc(action, func(w word) bool { return prepositions.has(w.lower) }); at > 1 {
+		action = action[:at]
+	}
+	return action.has(func(w string) bool { return practiceWords.has(stem(w)) })
+}
+
+func mayBeImperative(clause phrase) bool {
+	return len(clause) > 1 && mayBeVerb(clause[0].lower) && !remarkVerbs.has(clause[0].lower) && !looksLikeVerb(clause[1].lower)
+}

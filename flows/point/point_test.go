@@ -1,0 +1,125 @@
+package point
+
+import (
+	"slices"
+	"testing"
+)
+
+func TestAClauseBecomesACleanRule(t *testing.T) {
+	for said, want := range map[string]string{
+		"no, use pnpm not npm":                                 "Use pnpm, never npm.",
+		"no, we use pnpm here, never npm":                      "Use pnpm, never npm.",
+		"we use pnpm in this repo":                             "Always use pnpm.",
+		"I prefer tabs over spaces":                            "Use tabs, never spaces.",
+		"can you use a switch instead of nested ifs?":          "Use a switch, never nested ifs.",
+		"stop touching anything under deploy/":                 "Never touch anything under deploy/.",
+		"I told you not to touch the migrations.":              "Never touch the migrations.",
+		"Leave deploy/ alone.":                                 "Never change deploy/.",
+		"never force push, open a PR":                          "Never force push; open a PR instead.",
+		"No force pushes.":                                     "Never use force pushes.",
+		"No emoji in release notes.":                           "Never use emoji in release notes.",
+		"too long. always keep answers under five lines":       "Always keep answers under five lines.",
+		"From now on, scrub tokens before logging. Thanks":     "Always scrub tokens before logging.",
+		"From now on, mask tokens before logging.":             "Always mask tokens before logging.",
+		"Don't shadow builtins because it confuses the linter": "Never shadow builtins.",
+		"DON’T ADD COMMENTS!!":                                 "Never add COMMENTS.",
+		"Ask before deleting branches":                         "Ask me before you delete branches.",
+		"Stop asking me before you run the tests.":             "Never ask me before you run the tests.",
+		"Why aren't we using table tests for these cases?":     "Always use table tests.",
+		"Before you push, make sure to run `make lint`.":       "Always run `make lint` before you push.",
+		"Remove debug logs before review":                      "Always remove debug logs before review.",
+		"can we drop the em dashes?":                           "Never use em dashes.",
+		"don't touch that file":                                "Never touch deploy/prod.yaml.",
+		"Nein, bitte die Konfiguration nicht ändern.":          "Die Konfiguration nicht ändern.",
+		"不要修改配置文件，先写测试。":                                       "不要修改配置文件，先写测试。",
+		"コメントは消さないでください。":                                      "コメントは消さないでください。",
+		"No, nunca uses npm en el proyecto":                    "Nunca uses npm en el proyecto.",
+	} {
+		found := Parse(said, "deploy/prod.yaml")
+		if len(found) != 1 || found[0].Strength == 0 || found[0].Rules()[0] != want {
+			t.Errorf("%q gave %+v, want %q", said, found, want)
+		}
+	}
+}
+
+func TestWhatDoesNotCarryOverIsNoGeneralInstruction(t *testing.T) {
+	for _, said := range []string{
+		"I never said that", "never mind", "no problem", "no, that is wrong", "don't worry about linting for now", "don't do that",
+		"I don't know why it fails", "the build always fails on Mondays", "Don't merge yet", "always fails on CI", "Test fails on main",
+		"fix the failing tests", "I don't want a merge conflict", "don't print anything if the error is silent", "stop", "No such file or directory",
+		"don't revert e259b8e1", "you need to rename the package", "it doesn't work, it never loads", "das funktioniert nicht",
+		"Should I never use this?",
+	} {
+		for _, found := range Parse(said, "") {
+			if found.Strength > Passing {
+				t.Errorf("%q gave %q", said, found.Rules())
+			}
+		}
+	}
+}
+
+func TestOneFileCanStandForItsFolder(t *testing.T) {
+	got := Parse("never edit api/gen/types.ts", "")[0].Rules()
+	want := []string{"Never edit api/gen/types.ts.", "Never edit anything under api/gen/.", "Ask me before you edit api/gen/types.ts."}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestPointsAreCompared(t *testing.T) {
+	for _, c := range []struct{ a, b, want string }{
+		{"use pnpm not npm", "we use pnpm here", "same"},
+		{"Use pnpm, never npm.", "don't use npm", "same"},
+		{"Never modify files under deploy/.", "stop touching anything under deploy/", "same"},
+		{"Don't add comments to the cache.", "stop writing comments in the parser", "same"},
+		{"Never edit generated files.", "Ask me before you edit generated files.", "same"},
+		{"Never use emoji.", "Only use emoji when I ask.", "same"},
+		{"Always run the linter.", "By default, run the linter; ask me before making an exception.", "same"},
+		{"Use pnpm, never npm.", "Always use npm.", "opposed"},
+		{"Use pnpm, never npm.", "Use npm, not pnpm.", "opposed"},
+		{"Always add comments.", "Never add comments.", "opposed"},
+		{"Use tabs for indentation.", "Never use tabs.", "opposed"},
+		{"Never touch the cache.", "Never touch the parser.", "apart"},
+		{"Never skip tests.", "Never delete tests.", "apart"},
+		{"Always write tests first.", "Don't run the integration tests.", "apart"},
+	} {
+		a, b, got := OfRule(c.a)[0], OfRule(c.b)[0], "apart"
+		if a.Same(b) && b.Same(a) {
+			got = "same"
+		} else if a.Contradicts(b) && b.Contradicts(a) {
+			got = "opposed"
+		}
+		if got != c.want {
+			t.Errorf("%q and %q are %s, want %s", c.a, c.b, got, c.want)
+		}
+	}
+}
+
+func TestAComplaintRaisesAPointOnlyByItsTellingWords(t *testing.T) {
+	var index Index[string]
+	for _, rule := range []string{"Never touch deploy/.", "Always write tests."} {
+		index.Add(OfRule(rule)[0], rule)
+	}
+	if got := index.RaisedBy(SubjectOf("deploy/ is in the diff again")); !slices.Equal(got, []string{"Never touch deploy/."}) {
+		t.Errorf("got %q", got)
+	}
+	if got := index.RaisedBy(SubjectOf("the tests are failing")); len(got) > 0 {
+		t.Errorf("a bug report raised %q", got)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"no, use pnpm not npm", "leave `a b` alone", "不要改", "only add when i ask", "if x, from now on (a) do not"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, found := range Parse(text, "a/b.go") {
+			if rules := found.Rules(); len(rules) < 2 || rules[0] == rules[1] {
+				t.Errorf("%q gave %q", text, rules)
+			}
+		}
+		for _, pt := range OfRule(text) {
+			SubjectOf(text).Raises(pt)
+		}
+	})
+}
