@@ -20,7 +20,7 @@ func parseJSON(file, text, required string) ([]Row, error) {
 	reader := jsonRows{file: file, text: text, required: required, line: 1}
 	for offset := 0; ; {
 		// What joins the objects of a list, or of JSON Lines, carries no meaning.
-		offset = len(text) - len(strings.TrimLeft(text[offset:], " \t\n\ufeff,[]"))
+		offset = len(text) - len(skipFiller(text[offset:], ",[]"))
 		if offset == len(text) {
 			return reader.rows, nil
 		}

@@ -28,7 +28,7 @@ func Parse(file string, data []byte, required string) ([]Row, error) {
 	}
 	var rows []Row
 	var err error
-	switch start := strings.TrimSpace(text); {
+	switch start := skipFiller(text, ""); {
 	case start == "":
 	case start[0] == '{' || start[0] == '[':
 		rows, err = parseJSON(file, text, required)
@@ -44,6 +44,18 @@ func Parse(file string, data []byte, required string) ([]Row, error) {
 		}
 	}
 	return rows, nil
+}
+
+// skipFiller passes over space, the characters in also, comment lines, and the
+// fences that come with rows copied from a chat.
+func skipFiller(text, also string) string {
+	for {
+		text = strings.TrimLeft(text, " \t\n\ufeff"+also)
+		if !strings.HasPrefix(text, "```") && !strings.HasPrefix(text, "//") && !strings.HasPrefix(text, "# ") {
+			return text
+		}
+		_, text, _ = strings.Cut(text, "\n")
+	}
 }
 
 func firstInvalidLine(text string) int {

@@ -28,6 +28,7 @@ func TestEveryFormatGivesTheSameRows(t *testing.T) {
 		"JSON Lines":     first + "\n" + second,
 		"CRLF and gaps":  "\ufeff\r\n" + first + "\r\n\r\n" + second + "\r\n",
 		"joined files":   first + "\n\ufeff" + second,
+		"from a chat":    "# labels\n```jsonl\n" + first + "\n// the second\n" + second + "\n```\n",
 		"UTF-16":         string(utf16.Encode(first + "\n" + second)),
 		"a list":         "[\n  " + first + ",\n  " + second + ",\n]",
 		"indented":       strings.ReplaceAll(first+second, `,"`, ",\n  \""),

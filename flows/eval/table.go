@@ -45,7 +45,7 @@ func readRecords(file string, reader *csv.Reader, header []string) ([]Row, error
 			return rows, nil
 		case err != nil:
 			return nil, fmt.Errorf("%s: %w; put the cell in quotes, and double the quotes inside it", file, err)
-		case blank(record):
+		case blank(record) || len(record) == 1 && record[0] == "```":
 			continue
 		}
 		row := Row{file: file, fields: map[string]string{}}

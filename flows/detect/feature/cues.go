@@ -16,7 +16,8 @@ type cueSet uint64
 
 func (s cueSet) all() iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for ; s != 0 && yield(bits.TrailingZeros64(uint64(s))); s &= s - 1 {
+		for s != 0 && yield(bits.TrailingZeros64(uint64(s))) {
+			s &= s - 1
 		}
 	}
 }

@@ -155,10 +155,10 @@ func (e *Extractor) add(to family, words ...token) {
 	*cell |= bit
 	e.features = append(e.features, Feature{key, 1})
 	if e.Names != nil && e.Names[key] == "" {
-		name := to.name
+		name := []string{to.name}
 		for _, word := range words {
-			name += " " + word.spelling()
+			name = append(name, word.spelling())
 		}
-		e.Names[key] = name
+		e.Names[key] = strings.Join(name, " ")
 	}
 }

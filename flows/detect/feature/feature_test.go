@@ -35,6 +35,7 @@ func TestTokens(t *testing.T) {
 		"v2 at https://example.com/a?":     "^ <code> at <link> ?",
 		"add 12 to docs/AGENTS.md.":        "^ add <n> to <instructions>",
 		"違う。npmを使う？":                       "^ 違 う ^ npm を 使 う ?",
+		"\x1b[1;31mno\x1b[0m":              "^ no",
 		"Größe НЕТ":                        "^ größe нет",
 	} {
 		if got := spell(text); got != want {

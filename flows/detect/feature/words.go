@@ -46,6 +46,8 @@ func appendTokens(tokens []token, text string) []token {
 	return tokens
 }
 
+const longestColourCode = len("\x1b[38;2;255;255;255m")
+
 // nextToken gives a zero token for what means nothing.
 func nextToken(text string) (next token, length int, endsSentence bool) {
 	r, length := utf8.DecodeRuneInString(text)
@@ -72,6 +74,8 @@ func nextToken(text string) (next token, length int, endsSentence bool) {
 		return standIn(":"), length, false
 	case '"', '“', '「':
 		return standIn(`"`), length, false
+	case '\x1b': // a colour code, which ends at its first letter
+		return token{}, max(1, strings.IndexFunc(firstBytes(text, longestColourCode), isLetter)+1), false
 	case '`':
 		if end := strings.IndexAny(text[1:], "`\n"); end > 0 && text[1+end] == '`' {
 			return standIn(anyCode), end + 2, false
