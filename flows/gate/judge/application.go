@@ -13,7 +13,7 @@ func Application(text, picked string, words []string) Flaw {
 	a.sentences, a.clauses, a.rest = withoutPick(a.sentences, picked), withoutPick(a.clauses, picked), withoutPick(a.rest, picked)
 	deliverable := a.weigh(join(a.rest))
 	firm := deliverable.named > 1 && !deliverable.vague() || a.evasion == Curiosity && a.holds("delivers") && a.weigh(a.whole()).named > 2
-	if refusal := a.refusal(firm, true); refusal != Sound {
+	if refusal := a.refusal(firm && !a.describesMethod(), a.mayBeDeliverable(words)); refusal != Sound {
 		return refusal
 	}
 	if _, known := a.cues[picked+" hint"]; !known {
@@ -29,6 +29,17 @@ func Application(text, picked string, words []string) Flaw {
 		return ServesDifferent
 	}
 	return Sound
+}
+
+// describesMethod is true of how the experiment runs, which is not what it delivers.
+func (a answer) describesMethod() bool {
+	return a.says("method", a.clauses...) && !a.holds("delivers") && !a.holds("purpose")
+}
+
+// mayBeDeliverable lets one telling word do, if it is of a kind that gets delivered.
+func (a answer) mayBeDeliverable(words []string) bool {
+	rest := slices.DeleteFunc(a.whole().words(), func(word string) bool { return slices.Contains(words, stem(word)) || slices.Contains(words, word) })
+	return !a.describesMethod() && a.weigh(spaced(rest)).named > 0 && (a.holds("a thing") || a.foreign())
 }
 
 // sureFit is what one plain statement of purpose counts for, against one for a hint.

@@ -10,12 +10,7 @@ func Branches(text string) Flaw {
 	a := parse(text)
 	branches := a.branches()
 	oneMove := a.asserts("regardless") || a.holds("one move")
-	concrete := 0
-	for _, each := range branches {
-		if weight := a.weigh(each.move); !weight.vague() && a.evasionIn(each.move) == Sound || weight.actions > 0 && weight.padding == 0 && a.evasion == Sound {
-			concrete++
-		}
-	}
+	concrete := len(slices.DeleteFunc(slices.Clone(branches), func(b branch) bool { return !a.namesMove(b) }))
 	forks := a.holds("fork") || len(branches) > 1
 	firm := forks && concrete > 1 || a.count("threshold", join(a.rest)) > 1 && a.weigh(join(a.rest)).named > 1 ||
 		oneMove && a.namesTheOneMove()
@@ -27,6 +22,22 @@ func Branches(text string) Flaw {
 		return SameMove
 	}
 	return Sound
+}
+
+// namesMove tells a branch from a bare prediction, and from "we will see".
+func (a answer) namesMove(b branch) bool {
+	weight := a.weigh(b.move)
+	switch {
+	case a.evasionIn(b.move) != Sound:
+		return false
+	case weight.actions > 0:
+		return !weight.vague() || weight.padding == 0 && a.evasion == Sound
+	case a.says("marks a move", b.all):
+		return !weight.vague()
+	case b.outcome == "":
+		return weight.named > 2 && a.says("opens branch", b.all) || unspaced(string(b.all)) && !weight.vague()
+	}
+	return !weight.vague() && !a.says("forecast", b.move)
 }
 
 // branch is an outcome and the move that follows from it. When the two cannot

@@ -26,7 +26,11 @@ func (a answer) namesNoWork(weak Flaw) bool {
 	switch {
 	case a.opensWith("nothing"):
 		return true
-	case a.citesTask() || a.weigh(a.whole()).named > 2:
+	case a.citesTask():
+		return false
+	case weak == Sound && a.opensWith("remark") && !a.asserts("dropped") && !a.holds("work"):
+		return true
+	case a.weigh(a.whole()).named > 2:
 		return false
 	case weak != Sound:
 		return a.opensWith("unnamed")
@@ -36,7 +40,7 @@ func (a answer) namesNoWork(weak Flaw) bool {
 
 func (a answer) dropsNamedWork(clause phrase) bool {
 	return !a.says("unnamed", clause) && !a.says("nothing", clause) && !a.weigh(a.without("dropped", clause)).vague() &&
-		(a.says("dropped", a.rest...) && a.says("work", clause) || a.says("dropped", clause) || a.says("task number", clause))
+		(a.affirms("dropped", a.rest...) && a.says("work", clause) || a.affirms("dropped", clause) && a.evasion != Delegation || a.says("task number", clause))
 }
 
 // dropsOtherWork is true of "A runs anyway, but B waits".

@@ -8,15 +8,26 @@ func Decision(text string) Flaw {
 	weak := a.decisionWeakness()
 	firm := slices.ContainsFunc(a.rest, a.namesChoice) || slices.ContainsFunc(a.clauses, a.namesOwnChoice) ||
 		weak != Sound && a.says("choice", a.rest...) && a.weigh(join(a.rest)).named > 1
-	weight := a.weigh(a.whole())
-	isNounPhrase := weight.padding == 0 && !a.opensWith("statement") // "The vendor for May."
-	// An inquiry, a belief or a method says what will be learned, not what will be done.
-	asksOnly := a.holds("inquiry") || a.says("belief", a.sentences...) || a.says("method", a.sentences...) && !a.holds("choice") && !a.holds("hinge")
-	plausible := !asksOnly && (a.holds("choice") || a.holds("hinge") || weight.actions > 0 || isNounPhrase)
-	if refusal := a.refusal(firm, plausible || a.foreign() || weak != Sound || a.actsOnResult()); refusal != Sound {
+	if refusal := a.refusal(firm, a.mayBeChoice() || a.foreign() || weak != Sound || a.actsOnResult()); refusal != Sound {
 		return refusal
 	}
 	return weak
+}
+
+// mayBeChoice is true of text in the form of a choice, or of its bare subject:
+// "The vendor for May."
+func (a answer) mayBeChoice() bool {
+	weight := a.weigh(a.whole())
+	switch {
+	case a.holds("inquiry") || a.says("belief", a.sentences...):
+		return false // that is what will be learned, not what will be done
+	case a.holds("choice") || a.holds("hinge"):
+		return weight.named > 1 || weight.actions > 0 || weight.padding == 0 && !a.opensWith("statement")
+	case a.says("method", a.sentences...):
+		return false
+	}
+	isSubject := !a.opensWith("statement") && (len(a.clauses) == 1 || a.opensWith("names a thing"))
+	return isSubject && (weight.padding == 0 || weight.actions > 0) || weight.actions > 0 && (weight.actions > 1 || weight.named > 2 || a.holds("consequence"))
 }
 
 // namesChoice is true of "ship or wait", and false of "see whether it is faster".
@@ -25,7 +36,7 @@ func (a answer) namesChoice(clause phrase) bool {
 		clause = after
 	}
 	weight := a.weigh(clause)
-	return !weight.vague() && !a.says("belief", clause) &&
+	return !weight.vague() && !a.says("belief", clause) && !a.says("method", clause) &&
 		(a.says("choice", clause) && (weight.actions > 0 || a.says("hinge", clause)) || a.says("hinge", clause) && weight.actions+weight.named > 3)
 }
 

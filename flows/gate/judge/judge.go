@@ -5,7 +5,10 @@
 // A wrong refusal costs more than a missed one, so in doubt it accepts.
 package judge
 
-import "slices"
+import (
+	"cmp"
+	"slices"
+)
 
 // Flaw is what is wrong with an answer. A sound one has none.
 type Flaw string
@@ -55,6 +58,9 @@ func parse(text string) answer {
 		case a.evasion == Sound:
 			a.evasion = evasion
 		}
+	}
+	for _, sentence := range a.sentences { // a phrase can span a comma: "mal sehen, was passiert"
+		a.evasion = cmp.Or(a.evasion, words.evasionIn(sentence))
 	}
 	return a
 }

@@ -50,7 +50,7 @@ func stem(word string) string {
 // jargon of every field, and every language it does not know, count as concrete.
 type substance struct {
 	named   int // distinct words
-	figures int // those of them that are amounts, versions, task numbers or labels
+	figures int // amounts, versions, task numbers or labels
 	padding int
 	actions int
 }
@@ -74,8 +74,7 @@ func (l *lexicon) weigh(p phrase) substance {
 			weight.named++
 			weight.figures++
 		case l.lists["function"].has(word), l.lists["common"].has(word):
-		case len(word) == 1: // a label, as in "variant B"
-			weight.named++
+		case len(word) == 1: // a label, as in "variant B", tells two things apart and names neither
 			weight.figures++
 		case l.lists["padding"].has(word):
 			weight.padding++
