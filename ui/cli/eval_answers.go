@@ -126,17 +126,7 @@ func (a *app) sayAnswerRequests(panel *gate.Panel, answers []judgedAnswer) error
 			requests = append(requests, model.Render(request))
 		}
 	}
-	if a.flags.json {
-		return a.printJSON(struct {
-			Calls    int      `json:"calls"`
-			Requests []string `json:"requests"`
-		}{len(requests), requests})
-	}
-	for i, request := range requests {
-		a.say("=== call %d\n%s\n", i+1, theme.Safe(request))
-	}
-	a.say("%s would be made. Nothing was sent.", theme.Count(len(requests), "call"))
-	return nil
+	return a.sayRequests(requests)
 }
 
 func (a *app) listJudgedAnswers(answers []judgedAnswer) {
