@@ -51,7 +51,7 @@ func (s *Store) BackUpIfDue() error {
 	}
 	return s.exclusively(func(db *bolt.DB) error {
 		return db.View(func(tx *bolt.Tx) error {
-			if last := s.Backups(); tx.Size() > smallStore && len(last) > 0 && time.Since(last[0].At) < backupInterval {
+			if last := s.Backups(); tx.Size() > smallStore && (!s.precious.Load() || len(last) > 0 && time.Since(last[0].At) < backupInterval) {
 				return nil
 			}
 			if err := walk(tx, nil); err != nil {

@@ -58,6 +58,7 @@ func (s *Store) open(path string, purpose access, work func(*bolt.DB) error) (er
 	db, err := bolt.Open(path, 0o600, &bolt.Options{
 		ReadOnly:        purpose != writing,
 		PreLoadFreelist: purpose == checking,
+		InitialMmapSize: roomToGrow(info.Size(), purpose),
 		Timeout:         s.patience,
 		OpenFile: func(name string, flag int, mode os.FileMode) (opened *os.File, err error) {
 			file, err = os.OpenFile(name, flag, mode)
@@ -142,4 +143,13 @@ func (s *Store) create() error {
 		return err
 	}
 	return install(s.Path())
+}
+
+// roomToGrow spares a large transaction from copying all its pages each time that
+// the mapping grows. Windows would grow the file to match.
+func roomToGrow(size int64, purpose access) int {
+	if purpose != writing || runtime.GOOS == "windows" {
+		return 0
+	}
+	return int(size + 32<<20)
 }

@@ -41,6 +41,7 @@ type Store struct {
 	patience   time.Duration
 	migrations []migration
 	changed    atomic.Bool
+	precious   atomic.Bool // a change was more than a scan would make again
 }
 
 // At names the store in dir. Nothing is opened or created until it is used.
@@ -109,6 +110,13 @@ func (s *Store) view(read func(*Tx) error) error {
 // Update writes. When it returns nil, the tables and files are on disk; an
 // error from write rolls both back.
 func (s *Store) Update(write func(*Tx) error) error {
+	s.precious.Store(true)
+	return s.UpdateDerived(write)
+}
+
+// UpdateDerived is Update for what can be read or worked out again. That alone is
+// not worth the copying of a large store to a backup.
+func (s *Store) UpdateDerived(write func(*Tx) error) error {
 	return s.exclusively(func(db *bolt.DB) error { return s.commit(db, write) })
 }
 

@@ -12,7 +12,7 @@ import (
 
 // commitSize is how much text one transaction takes, to bound memory and the
 // time for which the store is locked.
-const commitSize = 3 << 20
+const commitSize = 2 << 20
 
 // readFile is a file's news, redacted and ready to store.
 type readFile struct {
@@ -124,7 +124,7 @@ func (w *ingester) commit() error {
 	if len(w.pending) == 0 && !slices.ContainsFunc(w.files, func(file *file) bool { return file.unsaved }) {
 		return nil
 	}
-	err := w.store.Update(func(tx *store.Tx) (err error) {
+	err := w.store.UpdateDerived(func(tx *store.Tx) (err error) {
 		// Another command may have excluded something since this one began.
 		if w.exclusions, err = Exclusions(tx); err != nil {
 			return err

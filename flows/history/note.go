@@ -13,6 +13,9 @@ import (
 	"askback/store"
 )
 
+// Brief is the length past which a reply is a brief for one task, unless a clause says otherwise.
+const Brief = 500
+
 const (
 	maxWords      = 1200
 	shortReply    = 200
@@ -68,7 +71,8 @@ func noteOn(exchange transcript.Exchange) Note {
 		return note
 	}
 	words := Head(detect.OwnWords(exchange.Reply), maxWords)
-	if len(words) <= shortReply || note.Prefers || verdict.Correction >= mayCorrect || verdict.Score >= mayPreferFrom || point.SoundsLikeRule(words) {
+	leans := verdict.Correction >= mayCorrect || verdict.Score >= mayPreferFrom
+	if len(words) <= shortReply || len(words) <= Brief && leans || note.Prefers || point.SoundsLikeRule(words) {
 		note.Words = words
 		for _, action := range exchange.Actions {
 			if action.Wrote {

@@ -11,7 +11,7 @@ func inOrder[Item, Result any](ctx context.Context, items []Item, work func(Item
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	cores := runtime.GOMAXPROCS(0)
-	waiting, working := make(chan chan Result, 8*cores), make(chan struct{}, cores)
+	waiting, working := make(chan chan Result, 2*cores+8), make(chan struct{}, cores)
 	go func() {
 		for _, item := range items {
 			result := make(chan Result, 1)

@@ -74,6 +74,11 @@ var cuesByFirstWord = sync.OnceValue(func() map[string][]cue {
 			cues[first] = append(cues[first], cue{words, group.forbids, group.follows, group.strength})
 		}
 	}
+	for first := range cues {
+		if first != "" {
+			cues[first] = append(cues[first], cues[""]...)
+		}
+	}
 	return cues
 })
 
@@ -82,7 +87,7 @@ func SoundsLikeRule(text string) bool {
 	text = strings.ToLower(text)
 	for _, cue := range []string{
 		"never ", "always ", "don't ", "don’t ", "dont ", "do not ", "stop ", "prefer", "avoid ", "from now", "instead of",
-		"remember", "future", "going forward", "next time", "make sure", "we use ", "every time", "whenever",
+		"remember", "future", "going forward", "next time", "make sure", "we use ", "every time", "whenever", "you must", "you should",
 	} {
 		if strings.Contains(text, cue) {
 			return true

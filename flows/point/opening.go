@@ -38,7 +38,11 @@ func readCue(clause phrase) (best cue, action phrase, found bool) {
 	if len(clause) == 0 {
 		return cue{}, nil, false
 	}
-	for _, candidate := range slices.Concat(cuesByFirstWord()[clause[0].lower], cuesByFirstWord()[""]) {
+	candidates, known := cuesByFirstWord()[clause[0].lower]
+	if !known {
+		candidates = cuesByFirstWord()[""]
+	}
+	for _, candidate := range candidates {
 		length := len(candidate.words)
 		if found && length <= len(best.words) || !clause.startsWith(candidate.words) || length > 0 && clause[length-1].pause && length < 2 {
 			continue
@@ -75,7 +79,10 @@ func (c cue) asVerbPhrase(rest phrase) (phrase, bool) {
 		}
 		return c.asThing(rest)
 	}
-	return slices.Concat(phrase{{base, base, rest[0].pause}}, rest[1:]), inflected
+	if !inflected {
+		return nil, false
+	}
+	return slices.Concat(phrase{{base, base, rest[0].pause}}, rest[1:]), true
 }
 
 // takesAnyVerb is true of the cues that nothing but a verb can follow.

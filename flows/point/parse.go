@@ -100,6 +100,7 @@ func parseSentence(s sentence, file string) (found []Instruction) {
 }
 
 func withoutAsides(words phrase) (kept phrase) {
+	kept = make(phrase, 0, len(words))
 	var aside bool
 	for _, w := range words {
 		if aside = aside || strings.HasPrefix(w.text, "("); !aside {

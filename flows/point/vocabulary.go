@@ -21,12 +21,14 @@ func setOf(words string) wordSet {
 func (s wordSet) has(word string) bool { return s()[word] }
 
 // phraseList holds phrases of several words, written between bars.
-type phraseList func() [][]string
+type phraseList func() map[string][][]string // by first word
 
 func phrasesOf(phrases string) phraseList {
-	return sync.OnceValue(func() (list [][]string) {
+	return sync.OnceValue(func() map[string][][]string {
+		list := map[string][][]string{}
 		for phrase := range strings.SplitSeq(strings.ReplaceAll(phrases, "'", ""), "|") {
-			list = append(list, strings.Fields(phrase))
+			words := strings.Fields(phrase)
+			list[words[0]] = append(list[words[0]], words)
 		}
 		return list
 	})

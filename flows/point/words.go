@@ -47,8 +47,11 @@ func (p phrase) has(test func(string) bool) bool {
 
 // opening is the length of the longest of the phrases that p starts with.
 func (l phraseList) opening(p phrase) (length int) {
-	for _, words := range l() {
-		if len(words) > length && len(p) > 0 && p[0].lower == words[0] && p.startsWith(words) {
+	if len(p) == 0 {
+		return 0
+	}
+	for _, words := range l()[p[0].lower] {
+		if len(words) > length && p.startsWith(words) {
 			length = len(words)
 		}
 	}
@@ -81,14 +84,17 @@ func wordOf(text string) word {
 func sentences(text string) (all []sentence) {
 	for line := range strings.Lines(text) {
 		line = strings.TrimLeft(strings.TrimSpace(line), "-*•> ")
-		var current sentence
+		// The sentences of a line share one list of words.
+		current := sentence{words: make(phrase, 0, strings.Count(line, " ")+1)}
 		for rest := line; rest != ""; {
 			var token string
 			token, rest = nextToken(rest)
 			ended := current.add(token)
 			if rest = strings.TrimSpace(rest); (ended || rest == "") && len(current.words) > 0 {
 				current.text = strings.TrimSpace(line[:len(line)-len(rest)])
-				all, current, line = append(all, current), sentence{}, rest
+				next := sentence{words: current.words[len(current.words):]}
+				current.words = slices.Clip(current.words)
+				all, current, line = append(all, current), next, rest
 			}
 		}
 	}

@@ -135,9 +135,8 @@ func (r Request) accept(tx *store.Tx, batch *Batch, c Context, written Written) 
 			proposed = append(proposed, p)
 		}
 	}
-	var capped int
-	batch.Probes, capped = d.choose(d.stillOpen(earlier), proposed)
-	batch.SetAside, batch.Held, batch.Receipt = written.SetAside+d.setAside+capped, c.LeftOut, &written.Receipt
+	batch.Probes = d.choose(d.stillOpen(earlier), proposed)
+	batch.SetAside, batch.Held, batch.Receipt = written.SetAside+d.setAside+d.held, c.LeftOut, &written.Receipt
 	if _, err := receipts.Append(tx, store.Key(r.Root, ""), written.Receipt); err != nil {
 		return err
 	}

@@ -85,8 +85,7 @@ type candidate struct {
 func (d *drafting) prepare(tokens int) (c Context, unseen int, err error) {
 	c = Context{MaxProbes: d.Max, Replies: []ContextReply{}, Removed: RemovalOf(d.newBatch().Removed)}
 	room := tokens * bytesPerToken
-	lessons := slices.DeleteFunc(d.lessons(), func(l *lesson) bool { return l.rule != nil || !l.worthAsking() })
-	slices.SortStableFunc(lessons, func(a, b *lesson) int { return b.score() - a.score() })
+	lessons := slices.DeleteFunc(d.bestLessons(), func(l *lesson) bool { return l.rule != nil })
 	candidates, err := d.candidates(lessons)
 	if err != nil {
 		return c, 0, err

@@ -20,8 +20,13 @@ const (
 // corrections is the source of probes from what the person said to their agents.
 func corrections(d *drafting) (probes []Probe, err error) {
 	explained := map[*reply]bool{}
-	for _, l := range d.lessons() {
-		if !l.worthAsking() {
+	for i, l := range d.bestLessons() {
+		for _, r := range l.replies {
+			explained[r] = true
+		}
+		// Quotes are fetched only for those that can make the cap.
+		if i >= 3*d.Max+len(d.known.answered) {
+			d.held++
 			continue
 		}
 		p, err := d.probeOf(l)
@@ -29,9 +34,6 @@ func corrections(d *drafting) (probes []Probe, err error) {
 			return nil, err
 		}
 		probes = append(probes, p)
-		for _, r := range l.replies {
-			explained[r] = true
-		}
 	}
 	// These look like preferences, but no two options could be grounded in them.
 	for _, r := range d.replies {
@@ -43,7 +45,7 @@ func corrections(d *drafting) (probes []Probe, err error) {
 }
 
 func (d *drafting) probeOf(l *lesson) (Probe, error) {
-	p := Probe{Signal: l.signal(), Score: l.score(), DocumentID: l.bestIn.session.ID, DocumentKind: Trajectory}
+	p := Probe{Signal: l.signal(), Score: l.friction(), DocumentID: l.bestIn.session.ID, DocumentKind: Trajectory}
 	p.Personal = l.distinct(func(r *reply) string { return r.session.Project }) > 1
 	if err := d.cite(&p, l.replies, l.bestIn); err != nil {
 		return p, err

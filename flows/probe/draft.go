@@ -44,6 +44,7 @@ type drafting struct {
 	replies  []*reply // to agents, session by session
 	known    *known
 	setAside int
+	held     int // past the cap
 }
 
 // reply is a note with its place.
@@ -94,7 +95,7 @@ func Scan(st *store.Store, request Request) (batch Batch, err error) {
 	if current || err != nil {
 		return batch, err
 	}
-	return batch, st.Update(func(tx *store.Tx) error { return request.save(tx, &batch) })
+	return batch, st.UpdateDerived(func(tx *store.Tx) error { return request.save(tx, &batch) })
 }
 
 // Refresh is Scan for a person who did not ask for one. It spares a batch from
@@ -181,8 +182,8 @@ func draft(tx *store.Tx, request Request) (Batch, error) {
 		}
 		drafted = append(drafted, found...)
 	}
-	batch.Probes, batch.Held = d.choose(kept, drafted)
-	batch.SetAside = d.setAside + batch.Held
+	batch.Probes = d.choose(kept, drafted)
+	batch.SetAside, batch.Held = d.setAside+d.held, d.held
 	return batch, nil
 }
 
@@ -194,9 +195,8 @@ func (d *drafting) stillOpen(earlier Batch) []Probe {
 	})
 }
 
-// choose keeps the best probes that are valid, new and unlike each other, and
-// says how many more the cap left out.
-func (d *drafting) choose(kept, drafted []Probe) (chosen []Probe, held int) {
+// choose keeps the best probes that are valid, new and unlike each other.
+func (d *drafting) choose(kept, drafted []Probe) (chosen []Probe) {
 	byScore := func(a, b Probe) int { return cmp.Or(b.Score-a.Score, cmp.Compare(a.ID, b.ID)) }
 	slices.SortFunc(drafted, byScore)
 	var asked point.Index[bool]
@@ -218,11 +218,11 @@ func (d *drafting) choose(kept, drafted []Probe) (chosen []Probe, held int) {
 			asked.Add(pt, true)
 		}
 		if len(chosen) == d.Max {
-			held++
+			d.held++
 		} else {
 			chosen = append(chosen, p)
 		}
 	}
 	slices.SortStableFunc(chosen, func(a, b Probe) int { return b.Score - a.Score })
-	return chosen, held
+	return chosen
 }

@@ -2,25 +2,28 @@ package probe
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strings"
 
+	"askback/flows/history"
 	"askback/flows/instruction"
 	"askback/flows/point"
 	"askback/flows/transcript"
 )
 
 const (
-	longRun     = 3   // corrections in a row that make a long exchange
-	maxLoneText = 500 // a longer message is a brief for one task, unless a clause says otherwise
-	terse       = 60  // a correction this short says one thing
-	leansFrom   = 45  // the detector's score from which a reply may hold a preference
+	longRun      = 3   // corrections in a row that make a long exchange
+	maxComplaint = 200 // a longer correction is about too many things
+	terse        = 60  // a correction this short says one thing
+	leansFrom    = 45  // the detector's score from which a reply may hold a preference
 )
 
 // lesson is one point, with every reply that made it.
 type lesson struct {
 	best    point.Instruction
 	bestIn  *reply
+	score   int
 	rule    *instruction.Rule // set when no reply put the point as an instruction
 	replies []*reply          // oldest first
 }
@@ -30,7 +33,7 @@ func (d *drafting) lessons() []*lesson {
 	m := merger{byKey: map[string]*lesson{}, parsed: map[[2]string][]point.Instruction{}}
 	var others []*reply
 	for _, r := range d.replies {
-		if r.Words != "" && !r.Resent && r.Via != transcript.ViaPick && !m.add(r) && r.Corrects {
+		if r.Words != "" && !r.Resent && r.Via != transcript.ViaPick && !m.add(r) && r.Corrects && len(r.Words) <= maxComplaint {
 			others = append(others, r)
 		}
 	}
@@ -39,6 +42,16 @@ func (d *drafting) lessons() []*lesson {
 		slices.SortStableFunc(l.replies, func(a, b *reply) int { return a.At.Compare(b.At) })
 	}
 	return m.lessons
+}
+
+// bestLessons are those worth asking about, the best first.
+func (d *drafting) bestLessons() []*lesson {
+	lessons := slices.DeleteFunc(d.lessons(), func(l *lesson) bool { return !l.worthAsking() })
+	for _, l := range lessons {
+		l.score = l.friction()
+	}
+	slices.SortStableFunc(lessons, func(a, b *lesson) int { return b.score - a.score })
+	return lessons
 }
 
 type merger struct {
@@ -50,6 +63,10 @@ type merger struct {
 
 // add reports whether the reply gave any instruction.
 func (m *merger) add(r *reply) bool {
+	// Most replies hand over the next task, and only a rule's own wording could make them count.
+	if !r.pushesBack() && r.Score < leansFrom && len(r.Words) > terse && !point.SoundsLikeRule(r.Words) {
+		return false
+	}
 	text := [2]string{r.Words, r.Touched}
 	instructions, seen := m.parsed[text]
 	if !seen {
@@ -76,7 +93,7 @@ func (r *reply) means(said point.Instruction) bool {
 	switch {
 	case said.Strength == point.Lasting:
 		return true
-	case len(r.Words) > maxLoneText:
+	case len(r.Words) > history.Brief:
 		return said.Practice && r.Prefers
 	}
 	// A plain request is the next task, unless it corrects or shows a taste.
@@ -204,10 +221,10 @@ func (l *lesson) signal() Signal {
 	return ExplicitRule
 }
 
-// score rates friction from 0 to 100; the topic plays no part.
-func (l *lesson) score() int {
+// friction rates a lesson from 0 to 100; the topic plays no part.
+func (l *lesson) friction() int {
 	score := map[Signal]int{RepeatedCorrection: 55, LongExchange: 45, LateRejection: 40, DecisionReversal: 35, ExplicitRule: 30}[l.signal()]
-	score += 8*max(int(l.best.Strength)-1, 0) + 3*min(len(l.replies)-1, 4) + 3*min(l.sessions()-1, 3)
+	score += 6*max(int(l.best.Strength)-1, 0) + 2*min(bits.Len(uint(len(l.replies)-1)), 8) + 2*min(l.sessions()-1, 3)
 	top := slices.MaxFunc(l.replies, func(a, b *reply) int { return cmp.Compare(a.Score, b.Score) })
 	if score += top.Score / 8; top.Interrupted {
 		score += 2

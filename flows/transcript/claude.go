@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"strconv"
 	"strings"
+	"sync"
 )
 
 func isClaudeRecord(record value) bool {
@@ -35,8 +36,11 @@ type claudeBlock struct {
 	isError                              bool
 }
 
+var turnMaps = sync.Pool{New: func() any { return map[uint64]turn{} }}
+
 func newClaudeReader(c *conversation) recordReader {
-	return &claudeReader{conversation: c, seed: maphash.MakeSeed(), turns: map[uint64]turn{}, plans: map[string]bool{}}
+	turns, _ := turnMaps.Get().(map[uint64]turn)
+	return &claudeReader{conversation: c, seed: maphash.MakeSeed(), turns: turns, plans: map[string]bool{}}
 }
 
 func (r *claudeRecord) parse(s *scanner) {
@@ -155,7 +159,10 @@ func (r *claudeReader) read(s *scanner) {
 	}
 }
 
-func (r *claudeReader) finish() {}
+func (r *claudeReader) finish() {
+	clear(r.turns)
+	turnMaps.Put(r.turns)
+}
 
 func (r *claudeReader) identify() {
 	session, record := &r.session, &r.record
