@@ -67,7 +67,7 @@ func (a Applications) opening(text string) (longest string) {
 // joined is the application that follows a single separator, if any.
 func (a Applications) joined(text string) string {
 	text = strings.TrimSpace(text)
-	if text != "" && strings.Contains(",/+&|", text[:1]) {
+	if strings.IndexAny(text, ",/+&|") == 0 {
 		return a.opening(strings.TrimSpace(text[1:]))
 	}
 	for _, conjunction := range []string{"and", "or"} {
