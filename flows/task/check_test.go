@@ -59,7 +59,7 @@ const (
 )
 
 func TestTheRulesOfTheCheck(t *testing.T) {
-	filler := strings.Repeat("x", MinAnswer)
+	filler := strings.Repeat("x", minAnswer)
 	for _, c := range []struct {
 		name, old, new string
 		want           Verdict
@@ -85,8 +85,8 @@ func TestTheRulesOfTheCheck(t *testing.T) {
 		{"link definition", decision, "[here][" + filler + "]\n\n[" + filler + "]: /a", Fail},
 		{"comment", decision, "TBD <!-- " + filler + " -->", Fail},
 		{"emphasis marks", decision, "**" + filler[1:] + "**", Fail},
-		{"entities", decision, strings.Repeat("&amp;", MinAnswer-1), Fail},
-		{"no-break spaces", decision, "a" + strings.Repeat("\u00a0", MinAnswer) + "b", Fail},
+		{"entities", decision, strings.Repeat("&amp;", minAnswer-1), Fail},
+		{"no-break spaces", decision, "a" + strings.Repeat("\u00a0", minAnswer) + "b", Fail},
 		{"code span", decision, "`" + filler + "`", Pass},
 		{"later paragraph", decision, "TBD\n\n" + filler, Fail},
 		{"list after a blank line", decision, "\n\n+ " + filler, Pass},

@@ -23,8 +23,8 @@ const (
 )
 
 const (
-	// MinAnswer is the shortest answer that passes the check, in code points.
-	MinAnswer = 40
+	// minAnswer is the shortest answer that passes the check, in code points.
+	minAnswer = 40
 	// MaxAnswer is the longest answer or defense that is written, in bytes.
 	MaxAnswer = 16 << 10
 )
@@ -74,8 +74,8 @@ func Floor(question Question, typed string, applications Applications) error {
 }
 
 func longEnough(text string) error {
-	if length := utf8.RuneCountInString(text); length < MinAnswer {
-		return fmt.Errorf("it has %d of the %d characters that an answer needs", length, MinAnswer)
+	if length := utf8.RuneCountInString(text); length < minAnswer {
+		return fmt.Errorf("it has %d of the %d characters that an answer needs", length, minAnswer)
 	}
 	return nil
 }
