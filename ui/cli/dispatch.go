@@ -71,7 +71,7 @@ func (a *app) prepareDispatch(ref, override string) (request dispatch.Dispatch, 
 	switch {
 	case err != nil:
 	case found.Verdict == task.Fail && override == "":
-		if found, err = a.gateFirst(found); err != nil && a.mode() == cannotAsk {
+		if found, err = a.interrogate(found); err != nil && a.mode() == cannotAsk {
 			err = fmt.Errorf("%w\nNothing was run. To run it ungated, and log that, pass --override REASON", err)
 		}
 	case found.Verdict != task.Fail && override != "":

@@ -65,7 +65,7 @@ func (a *app) newTask(proposal task.Proposal, ask bool) error {
 	case err != nil:
 		return fmt.Errorf("cannot use the body file: %w\nRepair its frontmatter, or remove it", err)
 	case made.Verdict == task.Fail && ask:
-		made, err = a.gateFirst(made)
+		made, err = a.interrogate(made)
 	case made.Verdict == task.Fail && made.IsGated():
 		return fmt.Errorf("a task of kind %s needs a complete \"Why this experiment\" section, so nothing was created:\n  - %s\n"+
 			"Run `askback task new --ask` with the same flags to answer the four questions", made.Kind, strings.Join(made.Problems, "\n  - "))

@@ -36,16 +36,6 @@ func (a *app) findTask(ref string) (task.Task, error) {
 	return tree.Find(ref)
 }
 
-// gateFirst interrogates for another command, whose --json document must be
-// alone on standard output.
-func (a *app) gateFirst(t task.Task) (task.Task, error) {
-	if a.flags.json {
-		defer func(out *output) { a.out = out }(a.out)
-		a.out = a.errOut
-	}
-	return a.interrogate(t)
-}
-
 // completeTasks offers task numbers with their titles, and files when none fits.
 func (a *app) completeTasks(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
 	tree, err := a.tasks()
