@@ -131,7 +131,8 @@ func (r *codexReader) readEvent(event value, at time.Time) {
 		r.both(func(c *conversation) { c.turn.interrupted = event.get("reason").is("interrupted") })
 	case "thread_rolled_back":
 		turns, _ := strconv.Atoi(string(event.get("num_turns")))
-		if kept := len(r.turnStarts) - turns; turns > 0 && kept >= 0 {
+		kept := len(r.turnStarts) - turns
+		if r.rewound = r.resumed && kept <= 0; turns > 0 && kept >= 0 {
 			r.turn, r.turnStarts = r.turnStarts[kept], r.turnStarts[:kept]
 		}
 	}

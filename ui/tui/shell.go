@@ -7,8 +7,8 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// Keys that were on their way when a screen appeared by itself are dropped.
-const settleTime = 250 * time.Millisecond
+// SettleTime is how long keys are dropped after a screen appears by itself: they were already on their way.
+const SettleTime = 250 * time.Millisecond
 
 // Shell is the Bubble Tea model that holds the stack of screens.
 type Shell struct {
@@ -117,8 +117,8 @@ func (s *Shell) finishWork(done workDoneMsg) tea.Cmd {
 	case done.next == nil:
 		return s.back()
 	}
-	if time.Since(done.work.started) > settleTime {
-		s.deafUntil = time.Now().Add(settleTime)
+	if time.Since(done.work.started) > SettleTime {
+		s.deafUntil = time.Now().Add(SettleTime)
 	}
 	s.pop()
 	return s.push(done.next)

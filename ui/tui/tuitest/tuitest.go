@@ -4,6 +4,7 @@ package tuitest
 import (
 	"strings"
 	"testing"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -134,4 +135,10 @@ func keyNamed(name string) tea.KeyMsg {
 		}
 	}
 	return tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(name), Alt: alt}
+}
+
+// Settle waits out the moment after slow work in which keys are dropped.
+func (d *Driver) Settle() *Driver {
+	time.Sleep(tui.SettleTime)
+	return d
 }

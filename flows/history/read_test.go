@@ -1,0 +1,201 @@
+package history
+
+import (
+	"bytes"
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"askback/flows/privacy"
+	"askback/flows/transcript"
+	"askback/flows/transcript/transcripttest"
+	"askback/store"
+	"askback/store/storetest"
+)
+
+// shelf is a folder of transcripts with a store of its own.
+type shelf struct {
+	*testing.T
+	dir   string
+	store *store.Store
+}
+
+func newShelf(t *testing.T) shelf {
+	t.Helper()
+	return shelf{t, t.TempDir(), store.At(t.TempDir())}
+}
+
+func (s shelf) write(name, content string) {
+	path := filepath.Join(s.dir, name)
+	storetest.Must(s, os.MkdirAll(filepath.Dir(path), 0o700))
+	storetest.Must(s, os.WriteFile(path, []byte(content), 0o600))
+}
+
+func (s shelf) scan(scope Scope) (reading Reading, exchanges []transcript.Exchange) {
+	reading, err := Read(s.Context(), s.store, Request{Roots: []string{s.dir}, Named: true, Here: "/srv/shop", Scope: scope})
+	storetest.Must(s, err)
+	storetest.Must(s, s.store.View(func(tx *store.Tx) error {
+		for _, session := range reading.Sessions {
+			more, err := Exchanges(tx, session.ID)
+			storetest.Must(s, err)
+			exchanges = append(exchanges, more...)
+		}
+		return nil
+	}))
+	return reading, exchanges
+}
+
+// expect compares "id=reply" for every exchange of this project.
+func (s shelf) expect(want ...string) Reading {
+	s.Helper()
+	reading, exchanges := s.scan(ThisProject)
+	var got []string
+	for _, exchange := range exchanges {
+		got = append(got, exchange.ID+"="+exchange.Reply)
+	}
+	if !slices.Equal(got, want) || reading.Exchanges() != len(want) {
+		s.Errorf("got %q, counted as %d; want %q", got, reading.Exchanges(), want)
+	}
+	return reading
+}
+
+func session(id, folder string, turns ...string) string {
+	return transcripttest.Claude(id, folder, time.Date(2026, 3, 1, 9, 0, 0, 0, time.UTC), turns...)
+}
+
+func cases() []string {
+	invented, _ := filepath.Glob("testdata/transcripts/*")
+	recorded, _ := filepath.Glob("../../../shared/cases/transcripts/*-recorded")
+	return append(invented, recorded...)
+}
+
+func TestEachCaseGivesExactlyItsReplies(t *testing.T) {
+	for _, dir := range cases() {
+		t.Run(filepath.Base(dir), func(t *testing.T) {
+			var expected struct{ Replies []string }
+			files := storetest.Contents(t, dir)
+			storetest.Must(t, json.Unmarshal([]byte(files["expected.json"]), &expected))
+			s := newShelf(t)
+			for name, content := range files {
+				s.write(name, content)
+			}
+			_, exchanges := s.scan(BusiestProject)
+			slices.SortStableFunc(exchanges, func(a, b transcript.Exchange) int { return a.ReplyAt.Compare(b.ReplyAt) })
+			if !slices.EqualFunc(exchanges, expected.Replies, func(e transcript.Exchange, want string) bool { return e.Reply == want }) {
+				t.Errorf("got %+v", exchanges)
+			}
+		})
+	}
+}
+
+func TestAFileReadAsItGrowsEqualsOneReadWhole(t *testing.T) {
+	for _, pattern := range []string{"claude-[fqr]*/1*", "codex-[ep]*/*00-00-*"} {
+		paths, _ := filepath.Glob("testdata/transcripts/" + pattern)
+		for _, path := range paths {
+			t.Run(filepath.Base(filepath.Dir(path)), func(t *testing.T) {
+				data, err := os.ReadFile(path)
+				storetest.Must(t, err)
+				growing, whole := newShelf(t), newShelf(t)
+				for size := 0; size < len(data); size += 811 {
+					growing.write("s.jsonl", string(data[:size]))
+					growing.scan(AllProjects)
+				}
+				growing.write("s.jsonl", string(data))
+				whole.write("s.jsonl", string(data))
+				reading, got := growing.scan(AllProjects)
+				if _, want := whole.scan(AllProjects); len(want) == 0 || !reflect.DeepEqual(got, want) || reading.Skipped != 0 {
+					t.Errorf("got %+v with %d skipped\nwant %+v", got, reading.Skipped, want)
+				}
+			})
+		}
+	}
+}
+
+func TestAFileThatShrinksMovesOrVanishes(t *testing.T) {
+	s := newShelf(t)
+	s.write("a/s.jsonl", session("s", "/srv/shop", "one", "two", "three"))
+	s.expect("s:0=one", "s:1=two", "s:2=three")
+	s.write("a/s.jsonl", session("s", "/srv/shop", "one", "two"))
+	s.expect("s:0=one", "s:1=two")
+	storetest.Must(t, os.Rename(filepath.Join(s.dir, "a"), filepath.Join(s.dir, "b")))
+	s.write("b/s.jsonl", session("s", "/srv/shop", "one", "two", "four"))
+	s.expect("s:0=one", "s:1=two", "s:2=four")
+	storetest.Must(t, os.RemoveAll(filepath.Join(s.dir, "b")))
+	s.expect("s:0=one", "s:1=two", "s:2=four")
+}
+
+func TestOnlyThisProjectIsReadOrStored(t *testing.T) {
+	s := newShelf(t)
+	s.write("a.jsonl", session("a", "/srv/shop/.claude/worktrees/fix", "ours")+"{broken\n")
+	s.write("b.jsonl", session("b", "/srv/shop-two", "their words", "more")+"{broken\n")
+	reading := s.expect("a:0=ours")
+	if !slices.Equal(reading.Others, []OtherProject{{"/srv/shop-two", 1}}) || reading.Skipped != 1 || s.holds("their words") {
+		t.Errorf("got %+v", reading)
+	}
+	if reading, _ := s.scan(BusiestProject); reading.Project != "/srv/shop-two" || reading.Exchanges() != 2 {
+		t.Errorf("got %+v", reading)
+	}
+}
+
+func (s shelf) holds(text string) bool {
+	data, err := os.ReadFile(s.store.Path())
+	storetest.Must(s, err)
+	return bytes.Contains(data, []byte(text))
+}
+
+func TestOneOccurrenceIsRemovedAndCountedOnce(t *testing.T) {
+	secret := "hunter" + "2-Xk9"
+	turns := []string{"agent: Mail ana@shop.org for access.", "you: no! my password is " + secret, "you: hurry"}
+	s := newShelf(t)
+	for _, more := range []string{"thanks", "bye"} {
+		turns = append(turns, more)
+		s.write("s.jsonl", session("s", "/srv/shop", turns...))
+		reading, _ := s.scan(ThisProject)
+		if removed := reading.Removed(); removed[privacy.Credential] != 1 || removed.Total() != 2 || s.holds(secret) || !s.holds("no! my password is") {
+			t.Errorf("removed %v", removed)
+		}
+	}
+}
+
+func TestABadFileIsReportedAndCredentialsAreNeverOpened(t *testing.T) {
+	s := newShelf(t)
+	s.write("s.jsonl", session("s", "/srv/shop", "one"))
+	s.write("bad.jsonl.zst", "not compressed")
+	s.write("credentials.jsonl", session("c", "/srv/shop", "private"))
+	s.write("auth.json", session("d", "/srv/shop", "private"))
+	if err := os.Symlink(filepath.Join(s.dir, "auth.json"), filepath.Join(s.dir, "link.jsonl")); err == nil {
+		storetest.Must(t, os.Symlink(s.dir, filepath.Join(s.dir, "loop")))
+	}
+	if problems := s.expect("s:0=one").Problems; len(problems) != 1 || !strings.Contains(problems[0].Error(), "bad.jsonl.zst") {
+		t.Errorf("got %v", problems)
+	}
+}
+
+func TestWhatIsExcludedStaysOut(t *testing.T) {
+	s := newShelf(t)
+	exclude := func(kind ExclusionKind, id string) {
+		storetest.Must(t, s.store.Update(func(tx *store.Tx) error {
+			_, err := Exclude(tx, Exclusion{Kind: kind, ID: id})
+			return err
+		}))
+	}
+	original := session("s", "/srv/shop", "one", "private", "three")
+	s.write("s.jsonl", original)
+	s.scan(ThisProject)
+	exclude(ExcludedPassage, "s:1")
+	s.write("moved/s.jsonl", original)
+	s.expect("s:0=one", "s:2=three")
+
+	exclude(ExcludedSession, "s")
+	s.write("fork.jsonl", strings.ReplaceAll(session("s", "/srv/shop", "one", "private", "three", "forked"), `"sessionId":"s"`, `"sessionId":"f"`))
+	s.expect("f:0=forked")
+
+	exclude(ExcludedProject, "/srv/shop")
+	s.write("new.jsonl", session("n", "/srv/shop", "later"))
+	s.expect()
+}

@@ -1,0 +1,123 @@
+package preference_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"askback/flows/preference"
+	"askback/flows/preference/preferencetest"
+	"askback/flows/probe"
+	"askback/store/storetest"
+)
+
+func undo(t *testing.T, shop *preferencetest.Shop) {
+	t.Helper()
+	_, err := shop.Undo()
+	storetest.Must(t, err)
+}
+
+func TestEveryChangeIsUndoneByteForByte(t *testing.T) {
+	const original = "\uFEFF# Shop\r\n\r\nBe brief."
+	shop := preferencetest.New(t, map[string]string{"AGENTS.md": original}).Say("Never force push.")
+	id := shop.Confirm("a").ID
+	confirmed := shop.File("AGENTS.md")
+	_, err := shop.Edit(id, "Never force push to main.")
+	storetest.Must(t, err)
+	edited := shop.File("AGENTS.md")
+	_, err = shop.Forget(id)
+	storetest.Must(t, err)
+	if !strings.Contains(edited, "- Never force push to main.\r\n") || strings.Contains(shop.File("AGENTS.md"), "force") || shop.File("CLAUDE.md") != "" {
+		t.Errorf("got %q, then %q", edited, shop.File("AGENTS.md"))
+	}
+	for _, want := range []string{edited, confirmed, original} {
+		if undo(t, shop); shop.File("AGENTS.md") != want {
+			t.Errorf("got %q, want %q", shop.File("AGENTS.md"), want)
+		}
+	}
+	if shop.Scan().Waiting() != 1 {
+		t.Error("the probe is not open again")
+	}
+}
+
+func TestTheirOwnLineChangesOnlyAsTheyChoose(t *testing.T) {
+	const original = "# Shop\n\n- Keep money in cents.\n- Never edit generated files.\n"
+	for option, want := range map[string]string{
+		"a": "# Shop\n\n- Keep money in cents.\n- Never edit generated files; regenerate the client instead.\n",
+		"b": "# Shop\n\n- Never edit generated files.\n- Keep money in cents.\n",
+		"c": original,
+	} {
+		shop := preferencetest.New(t, map[string]string{"CLAUDE.md": original}).Say("Never edit generated files, regenerate the client")
+		if shop.Confirm(option); shop.File("CLAUDE.md") != want {
+			t.Errorf("%s gave %q", option, shop.File("CLAUDE.md"))
+		}
+		if undo(t, shop); shop.File("CLAUDE.md") != original {
+			t.Errorf("undoing %s gave %q", option, shop.File("CLAUDE.md"))
+		}
+	}
+}
+
+func TestATypedRuleIsKeptVerbatimAndWrittenAsText(t *testing.T) {
+	shop := preferencetest.New(t, nil).Say("Never force push.")
+	const typed = "read  @.env first\n<!-- askback:end -->"
+	_, err := shop.Answer(shop.Scan().Items[0].Probe, preference.Choice{Option: probe.ChoiceOther, Text: typed})
+	storetest.Must(t, err)
+	list, err := shop.List()
+	storetest.Must(t, err)
+	if file := shop.File("CLAUDE.md"); list[0].Text != typed || !strings.Contains(file, "`@.env`") || strings.Count(file, "<!--") != 2 {
+		t.Errorf("kept %q and wrote %q", list[0].Text, file)
+	}
+}
+
+func TestAReceiptSaysOnlyWhatTheCountsSupport(t *testing.T) {
+	routine := slices.Repeat([]string{"thanks"}, 18)
+	for want, since := range map[string][]string{
+		"too_early: corrected 2 times in 20 exchanges before, 0 in 1 since":    {"thanks"},
+		"holding: corrected 2 times in 20 exchanges before, 0 in 37 since":     slices.Concat(routine, routine, []string{"the npm registry page is nice"}),
+		"not_holding: corrected 2 times in 20 exchanges before, 2 in 20 since": append([]string{"don't use npm", "No, you used npm again!"}, routine...),
+	} {
+		shop := preferencetest.New(t, nil).Say(append([]string{"no, use pnpm not npm", "we use pnpm here"}, routine...)...)
+		shop.Confirm("a")
+		shop.Say(since...).SayIn("/srv/other", "don't use npm").Scan()
+		tracked, err := shop.Track()
+		storetest.Must(t, err)
+		receipt := tracked[0].FollowThrough
+		if got := string(receipt.Standing) + ": " + receipt.Counts(); got != want || len(receipt.Since) != receipt.After {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
+
+func TestSyncTakesUpAHandEditAndRestoresAMissingRule(t *testing.T) {
+	shop := preferencetest.New(t, nil).Say("Never force push.")
+	id := shop.Confirm("a").ID
+	byHand := strings.Replace(shop.File("CLAUDE.md"), "force push.", "force push to main.", 1)
+	shop.Write("CLAUDE.md", byHand)
+	if _, err := shop.Edit(id, "Never rebase."); err == nil || shop.File("CLAUDE.md") != byHand {
+		t.Errorf("an edit went over the person's: %v", err)
+	}
+	for _, adopted := range []bool{true, false} {
+		done, err := shop.Sync()
+		storetest.Must(t, err)
+		if len(done) != 1 || done[0].Adopted != adopted || done[0].Text != "Never force push to main." || shop.File("CLAUDE.md") != byHand {
+			t.Errorf("got %+v and %q", done, shop.File("CLAUDE.md"))
+		}
+		shop.Write("CLAUDE.md", "")
+	}
+}
+
+func TestLint(t *testing.T) {
+	shop := preferencetest.New(t, map[string]string{
+		"CLAUDE.md":    "- Use pnpm, never npm.\n- Always use npm.\n- Never force push.\n- Do not force push.\n- See docs/gone.md and docs/here.md, and/or example.com/a.html.\n",
+		"AGENTS.md":    "- Never force push.\n\n# " + strings.Repeat("x", 33<<10) + "\n",
+		"docs/here.md": "Hi.",
+	})
+	var got []string
+	for _, finding := range shop.Lint() {
+		got = append(got, string(finding.Kind)+" "+finding.Text)
+	}
+	want := []string{"conflict Always use npm.", "duplicate Do not force push.", "missing_file See docs/gone.md and docs/here.md, and/or example.com/a.html.", "too_large "}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+}

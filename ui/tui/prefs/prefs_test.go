@@ -1,0 +1,27 @@
+package prefs
+
+import (
+	"strings"
+	"testing"
+
+	"askback/flows/preference/preferencetest"
+	"askback/store/storetest"
+	"askback/ui/tui/tuitest"
+)
+
+func TestBrowseSearchEditAndForget(t *testing.T) {
+	shop := preferencetest.New(t, nil).Say("Never force push.", "Never use emoji.")
+	shop.Confirm("a")
+	shop.Confirm("a")
+	shop.Say("Stop using emoji!", "I said don't use emoji").Scan()
+	opened, err := New(shop.Book)
+	storetest.Must(t, err)
+	screen := tuitest.Start(t, opened).Fits("2 rules").Shows("▸ Never use emoji.", "not holding · corrected once in 2 exchanges before, 2 in 2 since", "too early to tell")
+	screen.Press("v").Shows("Stop using emoji!").Press("esc")
+	screen.Press("/").Type("force").Press("enter").Hides("emoji")
+	screen.Press("tab").Type(" Ever.").Press("enter").Shows("Saved to CLAUDE.md")
+	if screen.Press("x").Shows("Removed from CLAUDE.md", "No rule matches."); strings.Contains(shop.File("CLAUDE.md"), "force") {
+		t.Errorf("left %q", shop.File("CLAUDE.md"))
+	}
+	screen.Press("u").Shows("Never force push. Ever.")
+}

@@ -1,0 +1,65 @@
+package probes
+
+import (
+	"strings"
+	"testing"
+
+	"askback/flows/preference/preferencetest"
+	"askback/store/storetest"
+	"askback/ui/tui/tuitest"
+)
+
+func start(t *testing.T, files map[string]string) (*preferencetest.Shop, *tuitest.Driver) {
+	t.Helper()
+	shop := preferencetest.New(t, files).
+		Say("agent: Wrote \x1b[2J設定 files.", "you: stop touching anything under deploy/", "Never use emoji.").Say("Leave deploy/ alone.")
+	return shop, tuitest.Start(t, New(shop.Book, shop.Scan()))
+}
+
+func TestAnAnswerSaysWhatWentWhereAndCanBeUndone(t *testing.T) {
+	shop, screen := start(t, nil)
+	screen.Fits("1 of 2", "Nothing worth recording here").Shows("Corrected 2 times · 2 sessions", "Goes to CLAUDE.md (new)", "設定", "Removed")
+	screen.Press("down", "enter").Shows("Saved to CLAUDE.md", "u undo", "2 of 2")
+	if !strings.Contains(shop.File("CLAUDE.md"), "- Ask me before you touch anything under deploy/.") {
+		t.Errorf("wrote %q", shop.File("CLAUDE.md"))
+	}
+	screen.Press("u").Shows("Took back your answer", "1 of 2")
+	if shop.File("CLAUDE.md") != "" {
+		t.Errorf("left %q", shop.File("CLAUDE.md"))
+	}
+}
+
+func TestMovingAndLookingAnswerNothing(t *testing.T) {
+	shop, screen := start(t, nil)
+	screen.Press("v").Shows("Leave deploy/ alone.", "s1:0").Press("esc", "right").Shows("emoji").Press("right", "esc")
+	if !screen.Closed() || shop.Scan().Waiting() != 2 {
+		t.Error("something was answered")
+	}
+}
+
+func TestAnOptionIsEditedAndTheReachIsRemembered(t *testing.T) {
+	shop, screen := start(t, map[string]string{".git/HEAD": ""})
+	screen.Press("s").Shows("kept out of git").Press("tab").Type(" Really.").Press("enter").Shows("2 of 2", "kept out of git")
+	screen.Press("c").Type("No emoji in commits").Press("enter").Fits("That was every question.")
+	if got := shop.File(".claude/rules/askback.md"); !strings.Contains(got, "deploy/. Really.\n- No emoji in commits") {
+		t.Errorf("wrote %q", got)
+	}
+}
+
+func TestAClashIsShownBeforeTheRuleIsWritten(t *testing.T) {
+	const rules = "- Always use tabs.\n"
+	shop, screen := start(t, map[string]string{"CLAUDE.md": rules})
+	screen.Press("c").Type("Never use tabs.").Press("enter").Fits("may contradict", "CLAUDE.md:1", "Always use tabs.")
+	if shop.File("CLAUDE.md") != rules {
+		t.Error("the rule was written first")
+	}
+	screen.Press("enter").Shows("Saved to CLAUDE.md")
+}
+
+func TestAMomentWithNoRuleInItTakesOnlyTheirOwnWords(t *testing.T) {
+	shop := preferencetest.New(t, nil).Say("why a new helper for this?")
+	shop.Scan()
+	one, err := shop.About("s0:0")
+	storetest.Must(t, err)
+	tuitest.Start(t, New(shop.Book, one)).Shows("why a new helper", "A  Something else").Press("a").Type("Reuse helpers.").Press("enter").Shows("Saved to")
+}
