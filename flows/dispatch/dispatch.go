@@ -12,7 +12,7 @@ import (
 	"os"
 	"time"
 
-	"askback/flows/dispatch/child"
+	"askback/flows/child"
 	"askback/flows/task"
 	"askback/store"
 )

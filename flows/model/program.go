@@ -12,6 +12,7 @@ import (
 	"strings"
 	"time"
 
+	"askback/flows/child"
 	"askback/store/disk"
 )
 
@@ -83,7 +84,7 @@ func (p program) run(ctx context.Context) (printed, Usage, error) {
 	cmd.Env = slices.DeleteFunc(cmd.Environ(), func(pair string) bool { return strings.HasPrefix(pair, "CLAUDECODE=") })
 	cmd.Env = slices.Concat(cmd.Env, p.env, []string{CallVariable + "=1"})
 
-	exit := runWithChildren(cmd)
+	exit := child.RunContained(cmd)
 	switch {
 	case cmd.Process == nil:
 		return printed{}, Usage{}, unavailablef("cannot start %s: %v\nInstall it again, or pick another --model", p.name, exit)

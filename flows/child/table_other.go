@@ -6,6 +6,8 @@ import "syscall"
 
 // On other systems a program is reached through its process group alone.
 
-func bindToAskback(*syscall.SysProcAttr) {}
+func dieWithAskback(*syscall.SysProcAttr) {}
+
+func adoptOrphans() {}
 
 func processes() []process { return nil }

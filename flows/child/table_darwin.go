@@ -6,8 +6,11 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// bindToAskback can do nothing here: macOS gives every orphan to launchd.
-func bindToAskback(*syscall.SysProcAttr) {}
+// macOS has no signal for a parent's death, and gives every orphan to launchd.
+
+func dieWithAskback(*syscall.SysProcAttr) {}
+
+func adoptOrphans() {}
 
 func processes() (table []process) {
 	const zombie = 5                                     // SZOMB

@@ -42,7 +42,8 @@ func start(cmd *exec.Cmd, attached bool) (*family, error) {
 		f.strangers[each.id] = each.parent == os.Getpid()
 	}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: !attached}
-	bindToAskback(cmd.SysProcAttr)
+	dieWithAskback(cmd.SysProcAttr)
+	adoptOrphans()
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}

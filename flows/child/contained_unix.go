@@ -1,6 +1,6 @@
 //go:build unix
 
-package model
+package child
 
 import (
 	"os/exec"
@@ -8,13 +8,13 @@ import (
 	"syscall"
 )
 
-// runWithChildren runs cmd in a process group, and ends the group with it.
-func runWithChildren(cmd *exec.Cmd) error {
+// RunContained runs a command made with a context in a process group, and ends the group with it.
+func RunContained(cmd *exec.Cmd) error {
 	// The signal of a parent's death follows the thread that started the child.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
-	dieWithParent(cmd.SysProcAttr)
+	dieWithAskback(cmd.SysProcAttr)
 	cmd.Cancel = func() error { return syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) }
 	if err := cmd.Start(); err != nil {
 		return err

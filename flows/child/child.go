@@ -1,6 +1,9 @@
 // Package child runs a program so that stopping it also stops whatever it
-// started. Only one may run at a time: on Linux, every process that askback
-// adopts meanwhile is taken for one of the program's.
+// started.
+//
+// RunContained is for askback's own helpers, any number at once. The methods of
+// Signals are for the person's programs, one at a time: on Linux, every process
+// that askback adopts meanwhile is taken for one of the program's.
 package child
 
 import (

@@ -10,11 +10,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// bindToAskback makes askback the parent of the program's orphans, and stops
-// the program if askback is killed.
-func bindToAskback(attributes *syscall.SysProcAttr) {
+// dieWithAskback uses SIGTERM, which a launcher can pass on to the real program.
+func dieWithAskback(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGTERM }
+
+// adoptOrphans makes askback the parent of its descendants' orphans.
+func adoptOrphans() {
 	_ = unix.Prctl(unix.PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0) // without it, only orphans are missed
-	attributes.Pdeathsig = syscall.SIGTERM
 }
 
 func processes() (table []process) {
