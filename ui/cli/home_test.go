@@ -44,7 +44,7 @@ func TestTheDemoShowsEveryJobAndLeavesNothing(t *testing.T) {
 	t.Setenv("TMPDIR", scratch)
 	screen := tuitest.Start(t, appIn(t, home).demoScreen()).Settle()
 	screen.Shows("questions waiting", "3 tasks need", "1 task has run", "1 of 2 not holding", "to review")
-	for _, opens := range []string{"deploy/", "fraud model", "rate limit", "holding · corrected 4 times", "agree", "Costliest"} {
+	for _, opens := range []string{"deploy/", "fraud model", "rate limit", "holding corrected 4 times", "agree", "Costliest"} {
 		screen.Press("enter").Settle().Resize(100, 60).Shows(opens).Press("esc").Shows("invented web shop").Press("down")
 	}
 	screen.Press("esc")

@@ -50,24 +50,28 @@ func (s *screen) Page(room tui.Size) tui.Page {
 }
 
 func row(rule preference.Tracked, selected bool, width int) string {
-	text := theme.Cut(theme.Line(rule.Text), width-2)
+	text := theme.Line(rule.Text)
 	if selected {
 		text = theme.Selected(text)
 	}
-	return tui.Pointer(selected) + text + "\n" + theme.Cut("  "+Receipt(rule.FollowThrough), width)
+	receipt := rule.FollowThrough
+	return theme.Spread(tui.Pointer(selected)+text, standing(receipt.Standing), width) + "\n" + theme.Cut("  "+theme.Dim(receipt.Counts()), width)
 }
 
 // Receipt says in one line whether a rule held.
 func Receipt(receipt preference.FollowThrough) string {
-	style := theme.Dim
-	switch receipt.Standing {
+	return standing(receipt.Standing) + theme.Dim(" · "+receipt.Counts())
+}
+
+func standing(of preference.Standing) string {
+	switch of {
 	case preference.Holding:
-		style = theme.Good
+		return theme.Good(of.Label())
 	case preference.NotHolding:
-		style = theme.Warn
-	case preference.TooEarly:
+		return theme.Warn(of.Label())
+	default:
+		return theme.Dim(of.Label())
 	}
-	return style(receipt.Standing.Label()) + theme.Dim(" · "+receipt.Counts())
 }
 
 func (s *screen) detail(rule preference.Tracked, width int) string {

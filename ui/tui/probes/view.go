@@ -20,6 +20,13 @@ func (s *Screen) Page(room tui.Size) tui.Page {
 	if page.Notice = theme.Cut(s.notice, room.Width); len(s.Recorded) > 0 && s.notice != "" && (s.state == choosing || s.state == finished) {
 		page.Notice = theme.Spread(s.notice, theme.Accent("u")+theme.Dim(" undo"), room.Width)
 	}
+	// The report goes on the notice's line if it can, to leave the recap its room.
+	var report string
+	if s.fresh && s.batch.Batch.Basis != "" {
+		if report = theme.Dim(theme.Wrap(s.batch.Batch.Removed.Sentence(), room.Width)); theme.Height(report) == 1 {
+			page.Notice, report = report, ""
+		}
+	}
 	room.Width = min(room.Width, readingWidth)
 	switch s.state {
 	case finished:
@@ -27,7 +34,7 @@ func (s *Screen) Page(room tui.Size) tui.Page {
 	case comparing:
 		page.Body = Comparison(s.book, s.pending.Text, s.clashes, room.Width)
 	default:
-		page.Body = s.question(room)
+		page.Body = s.question(report, room)
 	}
 	return page
 }
@@ -42,11 +49,8 @@ func (s *Screen) status() string {
 
 // question gives way from the top when room is short: first the recap, which the
 // evidence page has in full, then the options that are not selected.
-func (s *Screen) question(room tui.Size) string {
-	head := theme.Dim(theme.Cut(Origin(s.item().Probe, s.book.Project.Root), room.Width))
-	if s.fresh && s.batch.Batch.Basis != "" {
-		head = theme.Dim(theme.Wrap(s.batch.Batch.Removed.Sentence(), room.Width)) + "\n\n" + head
-	}
+func (s *Screen) question(report string, room tui.Size) string {
+	head := tui.Paragraphs(report, theme.Dim(theme.Cut(Origin(s.item().Probe, s.book.Project.Root), room.Width)))
 	var tail string
 	for _, brief := range []bool{false, true} {
 		tail = tui.Paragraphs(theme.Strong(theme.Head(theme.Wrap(theme.Line(s.item().Question), room.Width), 3, room.Width)),
