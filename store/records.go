@@ -66,8 +66,15 @@ func (tx *Tx) bucket(table string) *bolt.Bucket {
 	return tx.bolt.Bucket([]byte(table))
 }
 
+// lookupsPerRelease bounds memory: each lookup maps in the pages around its own,
+// so scattered ones would soon hold the whole file.
+const lookupsPerRelease = 64
+
 func (tx *Tx) record(table, key string) []byte {
 	if bucket := tx.bucket(table); bucket != nil {
+		if tx.lookups++; tx.lookups%lookupsPerRelease == 0 {
+			releasePages(tx.bolt)
+		}
 		return bucket.Get([]byte(key))
 	}
 	return nil

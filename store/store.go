@@ -62,8 +62,9 @@ func (s *Store) Path() string { return filepath.Join(s.dir, fileName) }
 
 // Tx is a transaction. It is valid only inside the function that received it.
 type Tx struct {
-	bolt  *bolt.Tx // nil while there is no store: every table is then empty
-	files []fileChange
+	bolt    *bolt.Tx // nil while there is no store: every table is then empty
+	files   []fileChange
+	lookups int
 }
 
 // View reads. It creates nothing: without a store, every table is empty.

@@ -14,7 +14,10 @@ import (
 	"askback/store/disk"
 )
 
-const maxFolderDepth = 40
+const (
+	maxFolderDepth = 40
+	uuidLength     = 36
+)
 
 // Places are where the agents keep their transcripts.
 func Places(homes project.Homes) []string {
@@ -96,6 +99,8 @@ func (f *finder) walk(dir, target string, depth int) {
 		path := filepath.Join(dir, entry.Name())
 		switch {
 		case slices.Contains([]string{"subagents", "tool-results", "memory", "node_modules", ".git", ".ssh"}, entry.Name()):
+		case entry.IsDir() && len(entry.Name()) == uuidLength && hasEntry(entries, entry.Name()+".jsonl"):
+			// Claude Code's folder for a session's subagents and tool output.
 		case entry.IsDir():
 			f.walk(path, filepath.Join(target, entry.Name()), depth+1)
 		case entry.Type()&fs.ModeSymlink != 0 || transcript.MayHold(path):
@@ -115,4 +120,9 @@ func (f *finder) visit(path string, linked bool, depth int) {
 	default:
 		f.add(path, info)
 	}
+}
+
+func hasEntry(sorted []fs.DirEntry, name string) bool {
+	_, found := slices.BinarySearchFunc(sorted, name, func(entry fs.DirEntry, name string) int { return strings.Compare(entry.Name(), name) })
+	return found
 }

@@ -84,14 +84,25 @@ var cuesByFirstWord = sync.OnceValue(func() map[string][]cue {
 
 // SoundsLikeRule is a quick test for text that may hold an instruction meant to last.
 func SoundsLikeRule(text string) bool {
-	text = strings.ToLower(text)
-	for _, cue := range []string{
-		"never ", "always ", "don't ", "don’t ", "dont ", "do not ", "stop ", "prefer", "avoid ", "from now", "instead of",
-		"remember", "future", "going forward", "next time", "make sure", "we use ", "every time", "whenever", "you must", "you should",
-	} {
-		if strings.Contains(text, cue) {
-			return true
+	hints := hintsByLetter()
+	for at := range len(text) {
+		if at > 0 && text[at-1]|' ' >= 'a' && text[at-1]|' ' <= 'z' {
+			continue // inside a word
+		}
+		for _, hint := range hints[text[at]|' '] {
+			if end := at + len(hint); end <= len(text) && text[at+1]|' ' == hint[1] && strings.EqualFold(text[at:end], hint) {
+				return true
+			}
 		}
 	}
 	return false
 }
+
+var hintsByLetter = sync.OnceValue(func() *[256][]string {
+	var hints [256][]string
+	for hint := range strings.SplitSeq("never |always |don't |don’t |dont |do not |stop |prefer|avoid |from now|instead of|remember|future|"+
+		"going forward|next time|make sure|we use |every time|whenever|you must|you should", "|") {
+		hints[hint[0]] = append(hints[hint[0]], hint)
+	}
+	return &hints
+})
