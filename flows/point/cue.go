@@ -14,6 +14,7 @@ const (
 	pastTense              // "you" + "touched deploy/"
 	thing                  // "no" + "emoji in commits"
 	anyForm
+	unspoken // no verb was said: "tabs, not spaces"
 )
 
 // cue is an opening that makes a clause an instruction.
@@ -35,7 +36,8 @@ func cueGroups() []cueGroup {
 	return []cueGroup{
 		{true, verbPhrase, Lasting, `never|never ever|never again|don't ever|do not ever|we never|we don't|we do not|you should never|
 			we should never|you must never|must never|should never|you must not|must not|ask me before you|ask before you|
-			check with me before you|i told you not to|i told you to never|i asked you not to|i said not to|told you not to`},
+			check with me before you|i told you not to|i told you to never|i asked you not to|i said not to|told you not to|
+			i told you never to|i said never to`},
 		{true, gerund, Lasting, `stop|quit|i told you to stop|ask me before|ask before|check with me before|always ask before|
 			always ask me before|no more`},
 		{true, verbPhrase, General, `don't|do not|you shouldn't|you should not|we shouldn't|we should not|shouldn't|should not|

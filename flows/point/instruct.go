@@ -15,7 +15,7 @@ func (o opening) instruct(action phrase, file string) (Instruction, bool) {
 		action = action[:at]
 	}
 	instruction := Instruction{Language: english, Forbids: o.forbids, Strength: o.strength, AskFirst: slices.Contains(o.words, "before")}
-	action = o.plain(withoutTrailers(action), file, &instruction)
+	action = o.plain(withoutTrailers(withoutSecrets(action)), file, &instruction)
 	var rejected phrase
 	if !instruction.Forbids {
 		action, rejected = o.splitAlternative(action)
@@ -31,9 +31,10 @@ func (o opening) instruct(action phrase, file string) (Instruction, bool) {
 		return Instruction{}, false
 	case instruction.Strength == General && instruction.Forbids && namesOneThing(action):
 		instruction.Strength, instruction.Practice = Passing, false
-	case isSwap, instruction.Practice && isHabit(action) && o.follows != pastTense:
+	case o.follows == unspoken:
+	case isSwap, o.follows != pastTense && (instruction.Practice && isHabit(action) || isConvention(action)):
 		instruction.Strength = max(instruction.Strength, General)
-	case instruction.Strength == General && !instruction.Forbids && !instruction.Practice:
+	case instruction.Strength == General && !instruction.Forbids && !instruction.Practice && !action.startsWith([]string{"make", "sure"}):
 		instruction.Strength = Passing // "you need to rename the package"
 	}
 	if len(o.words) > 0 && o.words[0] == "only" && !instruction.Forbids {
@@ -111,14 +112,17 @@ func (o opening) withCondition(action phrase) phrase {
 // plain rewrites the few idioms that hide a prohibition or a file's name.
 func (o opening) plain(action phrase, file string, instruction *Instruction) phrase {
 	last := len(action) - 1
+	leave, _ := leaveMarks.find(action)
 	switch tail := action[max(last-2, 0):]; {
 	case action[0].lower == "leave" && last > 1 && (action[last].lower == "alone" || action[last].lower == "untouched"):
 		instruction.Forbids, instruction.Strength = true, max(instruction.Strength, General)
 		action = slices.Concat(phrase{wordOf("change")}, action[1:last])
 	case last > 3 && tail.startsWith([]string{"when", "i", "ask"}) && slices.Contains(o.words, "only"):
 		instruction.Forbids, action = true, action[:last-2]
-	case last > 2 && instruction.Forbids && tail.startsWith([]string{"unless", "i", "ask"}):
-		action = action[:last-2]
+	case instruction.Forbids && leave > 0:
+		instruction.AskFirst, action = leave == 1 || action[leave].lower == "without", action[:leave]
+	case instruction.Forbids && last > 1 && action[last].lower == "everywhere":
+		action = action[:last]
 	case last > 1 && action[last].lower == "it" && strings.HasSuffix(action[last-1].lower, "ing"):
 		action = action[:last] // "before committing it"
 	}
@@ -170,4 +174,25 @@ func isHabit(action phrase) bool {
 	return action.has(func(w string) bool {
 		return slices.Contains([]string{"before", "first", "whenever", "every", "each", "everywhere", "possible", "per"}, w)
 	})
+}
+
+// isConvention is true of a way of writing that names no one thing: "write commit messages in English".
+func isConvention(action phrase) bool {
+	plural := func(w string) bool {
+		return strings.HasSuffix(w, "s") && (w == "names" || practiceWords.has(stem(w)) || w == "messages")
+	}
+	return len(action) > 3 && slices.Contains([]string{"use", "write", "keep"}, action[0].lower) && action.has(plural) &&
+		(action[0].lower == "keep" || action.has(func(w string) bool { return w == "in" || w == "for" })) &&
+		!action.has(func(w string) bool { return w == "the" || w == "a" || w == "an" })
+}
+
+// withoutSecrets keeps "never print my token" when redaction took the token itself.
+func withoutSecrets(action phrase) (kept phrase) {
+	for i, w := range action {
+		if i > 0 && w.lower == "[secret]" && slices.Contains([]string{"token", "key", "password", "secret"}, action[i-1].lower) {
+			continue
+		}
+		kept = append(kept, w)
+	}
+	return kept
 }

@@ -73,6 +73,21 @@ var languages = sync.OnceValue(func() []language {
 			forbids: "^não|pare de", lasts: "nunca|sempre|a partir de agora", leadIns: "por favor|e|sim|não", pointers: "isso|isto|funciona|é|está|sei|ainda",
 			exception: "%s, a menos que eu aprove antes", question: "Qual destas o agente deve lembrar?", stop: ".",
 		},
+		{
+			code: "it", markers: "non|sempre|mai|il|gli|che|una|per|con|usa|usare|della|di|favore",
+			forbids: "^non|smetti di", lasts: "mai|sempre|d'ora in poi", leadIns: "no|e|sì", pointers: "questo|quello|funziona|è|so|ancora|adesso",
+			exception: "%s, a meno che io non lo approvi prima", question: "Quale di queste deve ricordare l'agente?", stop: ".",
+		},
+		{
+			code: "nl", markers: "niet|altijd|nooit|geen|het|een|gebruik|nee|voor|van|alsjeblieft",
+			forbids: "niet|geen", lasts: "nooit|altijd|voortaan", leadIns: "nee|en|ja", pointers: "dit|dat|is|werkt|ik|nog",
+			exception: "%s, tenzij ik vooraf toestemming geef", question: "Welke hiervan moet de agent onthouden?", stop: ".",
+		},
+		{
+			code: "pl", markers: "nie|zawsze|nigdy|się|używaj|użyj|proszę|jest|zamiast|dla|plików",
+			forbids: "^nie|przestań", lasts: "nigdy|zawsze|od teraz", leadIns: "nie|i|tak|proszę", pointers: "to|tego|działa|jest|wiem|jeszcze|ma",
+			exception: "%s, chyba że się na to zgodzę", question: "Którą z tych zasad agent ma zapamiętać?", stop: ".",
+		},
 	}
 })
 
@@ -137,7 +152,7 @@ func (l *language) holds(text, list string) bool {
 
 func (l *language) parse(s sentence) []Instruction {
 	words, text := s.words, s.text
-	for len(words) > 1 && slices.Contains(strings.Split(l.leadIns, "|"), words[0].lower) && (words[0].pause || !l.holds(words[0].lower, l.forbids)) {
+	for len(words) > 1 && slices.Contains(strings.Split(l.leadIns, "|"), words[0].lower) && (words[0].pause || !l.holds(words[0].lower+" …", l.forbids)) {
 		_, text, _ = strings.Cut(text, words[0].text)
 		words = words[1:]
 	}

@@ -15,6 +15,9 @@ type opening struct {
 // readClause returns the rest of the clause as a verb phrase.
 func readClause(clause phrase) (opening, phrase, bool) {
 	for {
+		if cue, action, found := readStatement(clause); found {
+			return opening{cue: cue}, action, true
+		}
 		if cue, action, found := readCue(clause); found {
 			return opening{cue: cue}, action, true
 		}
@@ -72,7 +75,7 @@ func (c cue) asVerbPhrase(rest phrase) (phrase, bool) {
 		}
 	case pastTense:
 		base, inflected = baseVerb(first, "ed")
-	case gerund:
+	case gerund, unspoken:
 	case thing, anyForm:
 		if inflected && c.follows == anyForm {
 			break

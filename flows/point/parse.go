@@ -91,7 +91,9 @@ func parseSentence(s sentence, file string) (found []Instruction) {
 		}
 		// "Never force push, open a PR" is one point.
 		if last := len(found) - 1; last >= 0 && found[last].Forbids && found[last].Remedy == "" && len(opening.words) == 0 {
-			found[last].Remedy = instruction.Action
+			if found[last].Remedy = instruction.Action; strings.HasPrefix(found[last].Action, "use ") && strings.HasPrefix(instruction.Action, "use ") {
+				found[last].wants = instruction.wants
+			}
 			continue
 		}
 		found = append(found, instruction)

@@ -1,6 +1,7 @@
 package point
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -10,25 +11,39 @@ import (
 type Point struct{ wants, against topic }
 
 // topic holds sorted stems. Its head is the part before any preposition:
-// "comment" in "add comments to the parser".
-type topic struct{ head, all []string }
+// "comment" in "add comments to the parser". Its names come from paths.
+type topic struct{ head, all, names []string }
 
 func topicOf(words phrase) (t topic) {
 	inHead := true
-	for _, w := range words {
+	var vague []string
+	for i, w := range words {
 		inHead = inHead && (len(t.head) == 0 || slices.Equal(t.head, []string{"chang"}) || !prepositions.has(w.lower))
-		if fillers.has(w.lower) {
-			continue
-		}
-		for _, term := range termsOf(w.lower) {
-			if t.all = append(t.all, term); inHead {
-				t.head = append(t.head, term)
+		switch {
+		case vagueWords.has(w.lower):
+			vague = append(vague, stem(w.lower))
+		case !fillers.has(w.lower) || isTypeAny(words[i:]):
+			terms := termsOf(w.lower)
+			if t.all = append(t.all, terms...); inHead {
+				t.head = append(t.head, terms...)
+			}
+			if strings.Contains(w.lower, "/") && len(terms) > 0 {
+				t.names = append(t.names, terms[len(terms)-1], terms[0])
 			}
 		}
 	}
+	if len(t.all) == 0 || len(t.all) == 1 && verbs.has(words[0].lower) && slices.Equal(t.all, termsOf(words[0].lower)) {
+		t.head, t.all = append(t.head, vague...), append(t.all, vague...) // "delete files"
+	}
 	slices.Sort(t.head)
 	slices.Sort(t.all)
-	return topic{slices.Compact(t.head), slices.Compact(t.all)}
+	return topic{slices.Compact(t.head), slices.Compact(t.all), t.names}
+}
+
+// isTypeAny tells "use any in TypeScript" from "use any library".
+func isTypeAny(words phrase) bool {
+	return words[0].lower == "any" && (len(words) == 1 || words[0].pause || words[0].text[0] == '`' ||
+		prepositions.has(words[1].lower) || strings.HasPrefix(words[1].lower, "type"))
 }
 
 func termsOf(word string) []string {
@@ -48,7 +63,7 @@ func termsOf(word string) []string {
 		case changeVerbs.has(base):
 			terms = append(terms, "chang")
 		default:
-			terms = append(terms, stem(base))
+			terms = append(terms, cmp.Or(synonyms()[stem(base)], stem(base)))
 		}
 	}
 	return terms
@@ -94,14 +109,23 @@ func shared(a, b []string) (count int) {
 func (t topic) resembles(other topic) bool {
 	common, smaller, larger := shared(t.all, other.all), min(len(t.all), len(other.all)), max(len(t.all), len(other.all))
 	switch {
-	case common == 0:
+	case common == 0, t.isElsewhereThan(other) && other.isElsewhereThan(t):
 		return false
-	case common == larger, common >= 2 && common*3 >= smaller*2 && common*3 >= larger && shared(t.head, other.head) > 0:
+	case common == larger:
+		return true
+	case shared(t.head, other.all) < len(t.head) && shared(other.head, t.all) < len(other.head) && shared(t.head, other.head) < 2:
+		return false // "run the linter before a commit" and "run the tests before a commit"
+	case common >= 2 && common*3 >= smaller*2 && common*3 >= larger && shared(t.head, other.head) > 0:
 		return true
 	case slices.Equal(t.head, other.head):
 		return len(t.head) > 1 && !slices.Contains(t.head, "chang") || smaller == len(t.head) && !everydayWords.has(t.head[0]) || t.isPractice()
 	}
 	return common == smaller && smaller == 1 && larger == 2 && !t.isEveryday() && !other.isEveryday()
+}
+
+// isElsewhereThan is true of a topic that names a path which the other does not.
+func (t topic) isElsewhereThan(other topic) bool {
+	return shared(t.names, other.all) < len(t.names)
 }
 
 func (t topic) isPractice() bool {

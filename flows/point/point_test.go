@@ -33,6 +33,18 @@ func TestAClauseBecomesACleanRule(t *testing.T) {
 		"Nein, bitte die Konfiguration nicht ändern.":          "Die Konfiguration nicht ändern.",
 		"不要修改配置文件，先写测试。":                                       "不要修改配置文件，先写测试。",
 		"コメントは消さないでください。":                                      "コメントは消さないでください。",
+		"Don't commit without asking me.":                      "Ask me before you commit.",
+		"Never push unless I tell you to.":                     "Ask me before you push.",
+		"No uses nunca npm en el proyecto.":                    "No uses nunca npm en el proyecto.",
+		"Please stop adding comments everywhere":               "Never add comments.",
+		"I told you never to commit .env files!":               "Never commit .env files.",
+		"Commit messages must be in English":                   "Always make sure commit messages are in English.",
+		"Errors must never be ignored.":                        "Never let errors be ignored.",
+		"deploy/ is off limits":                                "Never change deploy/.",
+		"Too verbose. Be concise.":                             "Always keep your answers short.",
+		"No, snake_case, not camelCase.":                       "Use snake_case, never camelCase.",
+		"Never print my token [secret] in logs":                "Never print my token in logs.",
+		"Nie używaj npm, zawsze używaj pnpm.":                  "Nie używaj npm, zawsze używaj pnpm.",
 		"No, nunca uses npm en el proyecto":                    "Nunca uses npm en el proyecto.",
 	} {
 		found := Parse(said, "deploy/prod.yaml")
@@ -48,7 +60,7 @@ func TestWhatDoesNotCarryOverIsNoGeneralInstruction(t *testing.T) {
 		"I don't know why it fails", "the build always fails on Mondays", "Don't merge yet", "always fails on CI", "Test fails on main",
 		"fix the failing tests", "I don't want a merge conflict", "don't print anything if the error is silent", "stop", "No such file or directory",
 		"don't revert e259b8e1", "you need to rename the package", "it doesn't work, it never loads", "das funktioniert nicht",
-		"Should I never use this?",
+		"Should I never use this?", "The buttons should be blue", "no, Tuesday not Monday",
 	} {
 		for _, found := range Parse(said, "") {
 			if found.Strength > Passing {
@@ -80,6 +92,14 @@ func TestPointsAreCompared(t *testing.T) {
 		{"Always add comments.", "Never add comments.", "opposed"},
 		{"Use tabs for indentation.", "Never use tabs.", "opposed"},
 		{"Never touch the cache.", "Never touch the parser.", "apart"},
+		{"Don't mock the database in tests.", "No mocks for the DB.", "same"},
+		{"Don't add new dependencies without asking.", "Ask before installing packages.", "same"},
+		{"Don't swallow errors.", "Stop swallowing exceptions", "same"},
+		{"Don't use any in TypeScript.", "Stop using any.", "same"},
+		{"Don't use console.log, use the logger.", "Use the logger.", "same"},
+		{"Never edit files under deploy/.", "Never edit files under vendor/.", "apart"},
+		{"Never edit src/gen/api/.", "Never edit src/gen/db/.", "apart"},
+		{"Always run the linter before committing.", "Always run the tests before committing.", "apart"},
 		{"Never skip tests.", "Never delete tests.", "apart"},
 		{"Always write tests first.", "Don't run the integration tests.", "apart"},
 	} {

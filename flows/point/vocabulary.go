@@ -34,6 +34,21 @@ func phrasesOf(phrases string) phraseList {
 	})
 }
 
+// synonyms maps a stem to the first of its group.
+var synonyms = sync.OnceValue(func() map[string]string {
+	const groups = `databas db dbs|error exception err|dependency dep packag library lib|doc documentation|lint linter|format formatter|
+		delet remov|short shorter concis brief ters succinct verbos wordy|answer reply respons|main master|config configuration|
+		apologis apologiz apology|summary summaris summariz|indent indentation|production prod|typescript ts|secret credential`
+	first := map[string]string{}
+	for group := range strings.SplitSeq(groups, "|") {
+		stems := strings.Fields(group)
+		for _, other := range stems[1:] {
+			first[other] = stems[0]
+		}
+	}
+	return first
+})
+
 var (
 	verbs = setOf(`abbreviate add alter amend annotate answer append apologise apologize apply ask assert assume avoid base batch
 		branch break build bump bundle capitalise capitalize crash debug deduplicate de-duplicate downgrade dump echo emit guard insert interrupt over-engineer overengineer overcomplicate pause polish praise prompt recap reinvent reorganize reorganise rerun restate sneak sprinkle truncate tweak undo bypass cache call cap cast catch change check cherry-pick cite clean close combine comment commit compare
@@ -52,7 +67,11 @@ var (
 	completeVerbs = setOf(`commit push force-push guess apologise apologize hallucinate deploy merge rebase amend squash refactor panic publish abbreviate`)
 
 	// These say little of what a point is about.
-	lightVerbs = setOf(`use add write put make do keep have include create leave introduce insert give get set see stick prefer follow`)
+	lightVerbs = setOf(`use add write put make do keep have include create leave introduce insert give get set see stick prefer follow let install`)
+
+	// These can be left out of a point, unless they are all that it has.
+	vagueWords = setOf(`file files code codebase folder folders directory directories statement statements call calls stuff things
+		directly everywhere anywhere manually new old existing extra unnecessary more suite proper`)
 
 	// These start one task far more often than a way of working.
 	taskVerbs = setOf(`fix implement migrate finish build rename move list change make update create remove delete revert work do look
@@ -86,7 +105,7 @@ var (
 		there here to of in on at for from with by as into onto under inside about and or but so if when before after than then is are was
 		were be been being am not no never always dont please just also really very more again still ever only first too have has had
 		will would should can could must do does did done one own up out off over instead every each what which why how who im youre
-		ok okay yes stop told said like want need now default exception unless important repo project`)
+		ok okay yes stop told said like want need now default exception unless important repo project sure`)
 
 	prepositions = setOf(`to in on at for from with by as into onto under inside about before after when whenever while if unless until
 		where without during across between through via over like`)
@@ -120,7 +139,12 @@ var (
 	reasons = phrasesOf(`because|since|cause|so that|so i|so we|so it|so the|so you|as that|as it|as this|as we|as they|otherwise|which|
 		that way|or else|like i|like we|like you|like the|like our|as i|as you|but|it's|that's`)
 
-	trailers = phrasesOf(`to make sure|please|pls|thanks|thank you|again|anymore|any more|here|too|as well|though|at all|ever|ok|okay|already|instead|then|also|next|to be sure|to be safe`)
+	trailers = phrasesOf(`to make sure|please|pls|thanks|thank you|again|anymore|any more|here|too|as well|though|at all|ever|ok|okay|already|instead|then|also|next|to be sure|to be safe|
+		all the time|all over the place`)
+
+	// These end a prohibition that the person's leave can lift.
+	leaveMarks = phrasesOf(`without asking|without my|without permission|without approval|without checking with me|without confirm|
+		without being asked|without telling me|without confirmation|unless i ask|unless i tell|unless i say|unless i explicitly|unless asked|unless told`)
 
 	alternatives = phrasesOf(`instead of|rather than|and not|and never|not|never|over`)
 

@@ -1,0 +1,59 @@
+package point
+
+import (
+	"slices"
+	"strings"
+)
+
+const maxSubject = 3
+
+// readStatement turns a clause that is no order, but means one, into a verb phrase.
+func readStatement(clause phrase) (cue, phrase, bool) {
+	last := len(clause) - 1
+	switch {
+	case last < 1 || leadIns.opening(clause) > 0:
+		return cue{}, nil, false
+	case clause[0].lower == "be" && last < 3 && synonyms()[stem(clause[last].lower)] == "short":
+		return cue{strength: General}, phrase{wordOf("keep"), wordOf("your"), wordOf("answers"), wordOf("short")}, true
+	case last > 2 && last <= maxSubject+2 && clause[last-1:].startsWith([]string{"off", "limits"}):
+		return cue{forbids: true, strength: Lasting}, slices.Concat(phrase{wordOf("change")}, clause[:last-2]), true
+	case last == 2 && clause[1].lower == "not" && isName(clause[0].lower) && isName(clause[2].lower):
+		return cue{follows: unspoken, strength: Passing}, slices.Concat(phrase{wordOf("use")}, clause), true
+	}
+	return readObligation(clause)
+}
+
+func isName(word string) bool {
+	return !fillers.has(word) && !sentenceWords.has(word) && !verbs.has(word) && !strings.HasSuffix(word, "ing") && !strings.HasSuffix(word, "ed")
+}
+
+// readObligation reads "commit messages must be in English". The subject must be
+// a kind of thing that agents make: "the buttons should be blue" is one task.
+func readObligation(clause phrase) (cue, phrase, bool) {
+	at := slices.IndexFunc(clause[:min(len(clause), maxSubject+1)], func(w word) bool { return w.lower == "must" || w.lower == "should" })
+	if at < 1 || at > len(clause)-3 || !strings.HasSuffix(clause[at-1].lower, "s") {
+		return cue{}, nil, false
+	}
+	subject, rest := slices.Clone(clause[:at]), clause[at+1:]
+	ofWork := namesPractice(subject) || subject.has(func(w string) bool { return w == "names" || w == "errors" || w == "functions" })
+	if !ofWork || verbs.has(subject[0].lower) && !practiceWords.has(stem(subject[0].lower)) ||
+		subject.has(func(w string) bool { return w != "all" && (fillers.has(w) || sentenceWords.has(w)) }) {
+		return cue{}, nil, false
+	}
+	if first := subject[0].text; first[1:] == strings.ToLower(first[1:]) {
+		subject[0].text = strings.ToLower(first)
+	}
+	said := cue{words: []string{clause[at].lower}, strength: General}
+	if mark := rest[0].lower; mark == "always" || mark == "never" || mark == "not" {
+		if said.forbids, rest = mark != "always", rest[1:]; mark != "not" {
+			said.strength = Lasting
+		}
+	}
+	if said.forbids {
+		return said, slices.Concat(phrase{wordOf("let")}, subject, rest), true
+	}
+	if rest[0].lower == "be" {
+		rest = slices.Concat(phrase{wordOf("are")}, rest[1:])
+	}
+	return said, slices.Concat(phrase{wordOf("make"), wordOf("sure")}, subject, rest), true
+}
