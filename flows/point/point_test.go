@@ -30,7 +30,7 @@ func TestAClauseBecomesACleanRule(t *testing.T) {
 		"Remove debug logs before review":                      "Always remove debug logs before review.",
 		"can we drop the em dashes?":                           "Never use em dashes.",
 		"don't touch that file":                                "Never touch deploy/prod.yaml.",
-		"Nein, bitte die Konfiguration nicht ändern.":          "Die Konfiguration nicht ändern.",
+		"Nein, bitte die Einstellungen nicht ändern.":          "Die Einstellungen nicht ändern.",
 		"不要修改配置文件，先写测试。":                                       "不要修改配置文件，先写测试。",
 		"コメントは消さないでください。":                                      "コメントは消さないでください。",
 		"Don't commit without asking me.":                      "Ask me before you commit.",

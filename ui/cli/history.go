@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"askback/flows/history"
@@ -82,11 +83,11 @@ func (a *app) lookedIn(paths []string, reading history.Reading) string {
 	if reading.Project != "" && (len(paths) == 0 || a.flags.project != "") {
 		text = "No history for " + theme.Line(reading.Project) + "."
 	}
-	text += " Looked in:"
+	lines := []string{text + " Looked in:"}
 	for _, root := range request.Roots {
-		text += "\n  " + here.shortPath(root)
+		lines = append(lines, here.shortPath(root))
 	}
-	return text
+	return strings.Join(lines, "\n  ")
 }
 
 // noHistory says where askback looked, and what the person can do.

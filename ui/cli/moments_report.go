@@ -3,6 +3,7 @@ package cli
 import (
 	"cmp"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -103,13 +104,13 @@ func momentReportText(report moment.Report, width int) string {
 	if report.Moments == 0 {
 		return noMoments
 	}
-	costliest := theme.Strong("Costliest sessions")
+	costliest := []string{theme.Strong("Costliest sessions")}
 	for _, session := range report.Costliest {
-		costliest += "\n" + sessionCostLines(session, width)
+		costliest = append(costliest, sessionCostLines(session, width))
 	}
 	return tui.Paragraphs(theme.Wrap(theme.Strong(theme.Count(report.Moments, "moment"))+". "+timeSentence(report), width), kindsChart(report),
 		partsChart("Project", report.Projects, report.Moments, project.Name),
-		partsChart("Agent", report.Agents, report.Moments, func(name string) string { return name }), costliest)
+		partsChart("Agent", report.Agents, report.Moments, func(name string) string { return name }), strings.Join(costliest, "\n"))
 }
 
 // attentionText draws the report, and the calibration if there were memos.
