@@ -1,8 +1,6 @@
 package store
 
 import (
-	"errors"
-	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -44,7 +42,7 @@ func (s *Store) Backups() []Backup {
 }
 
 // BackUpIfDue copies a store that this process changed. A copy never replaces
-// the one before unless every page of the store can be read.
+// the one before unless every record of the store can be read.
 func (s *Store) BackUpIfDue() error {
 	if !s.changed.Swap(false) {
 		return nil
@@ -54,15 +52,15 @@ func (s *Store) BackUpIfDue() error {
 			if last := s.Backups(); tx.Size() > smallStore && (!s.precious.Load() || len(last) > 0 && time.Since(last[0].At) < backupInterval) {
 				return nil
 			}
-			if err := walk(tx, nil); err != nil {
-				return err
-			}
 			return s.saveBackup(tx, latestBackup)
 		})
 	})
 }
 
 func (s *Store) saveBackup(tx *bolt.Tx, name string) error {
+	if err := s.checkTables(tx); err != nil {
+		return err
+	}
 	if err := os.MkdirAll(s.backupDir(), 0o700); err != nil {
 		return disk.Explain("create", s.backupDir(), err)
 	}
@@ -91,7 +89,7 @@ func (s *Store) SoundBackup() (Backup, bool) {
 	return Backup{}, false
 }
 
-// Restore puts a backup in the store's place. The file that was there is kept
+// Restore puts a backup in the store's place. Any file that was there is kept
 // among the backups, at the path returned.
 func (s *Store) Restore(backup Backup) (kept string, err error) {
 	unlock, err := s.lock(true)
@@ -99,24 +97,24 @@ func (s *Store) Restore(backup Backup) (kept string, err error) {
 		return "", err
 	}
 	defer unlock()
-	source, _, err := disk.Open(backup.Path)
+	// It is copied and not moved, so that no crash leaves the folder without a store.
+	if info, err := os.Stat(s.Path()); err == nil && info.Mode().IsRegular() {
+		kept = filepath.Join(s.backupDir(), time.Now().UTC().Format("20060102-150405.000")+".damaged")
+		if err := copyFile(s.Path(), kept); err != nil {
+			return "", err
+		}
+	}
+	return kept, copyFile(backup.Path, s.Path())
+}
+
+func copyFile(from, to string) error {
+	source, _, err := disk.Open(from)
 	if err != nil {
-		return "", err
+		return err
 	}
 	defer source.Close()
-	_ = os.Remove(s.Path() + ".new")
-	err = disk.Stage(s.Path()+".new", 0o600, func(w io.Writer) error {
+	return replaceWith(to, func(w io.Writer) error {
 		_, err := io.Copy(w, source)
 		return err
 	})
-	if err != nil {
-		return "", disk.Explain("write", s.Path(), err)
-	}
-	kept = filepath.Join(s.backupDir(), fmt.Sprintf("%s.damaged", time.Now().UTC().Format("20060102-150405.000")))
-	if err := disk.Rename(s.Path(), kept); errors.Is(err, os.ErrNotExist) {
-		kept = ""
-	} else if err != nil {
-		return "", disk.Explain("move", s.Path(), err)
-	}
-	return kept, install(s.Path())
 }

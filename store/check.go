@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 
@@ -23,27 +24,27 @@ func (s *Store) Check() error {
 }
 
 func (s *Store) check(path string) error {
-	return s.open(path, checking, func(db *bolt.DB) error {
-		return db.View(func(tx *bolt.Tx) error {
-			if _, err := s.formatOf(tx); err != nil {
-				return err
-			}
-			return walk(tx, json.Valid)
-		})
-	})
+	return s.open(path, checking, func(db *bolt.DB) error { return db.View(s.checkTables) })
 }
 
-// walk reaches every record, so that a bad page shows. A nil valid accepts all.
-func walk(tx *bolt.Tx, valid func([]byte) bool) error {
-	return tx.ForEach(func(name []byte, bucket *bolt.Bucket) error {
-		if bucket == nil {
-			return damaged(tx.DB().Path(), "a table cannot be read")
+func (s *Store) checkTables(tx *bolt.Tx) error {
+	if _, err := s.formatOf(tx); err != nil {
+		return err
+	}
+	return tx.ForEach(func(name []byte, table *bolt.Bucket) error { return checkTable(tx.DB().Path(), string(name), table) })
+}
+
+// checkTable reaches every record, so that a bad page shows.
+func checkTable(path, name string, table *bolt.Bucket) error {
+	if table == nil {
+		return damaged(path, "a table cannot be read")
+	}
+	var previous []byte
+	return table.ForEach(func(key, data []byte) error {
+		if len(key) > bolt.MaxKeySize || bytes.Compare(previous, key) >= 0 || name != metaBucket && !json.Valid(data) {
+			return damaged(path, fmt.Sprintf("a record in %.40q cannot be read", name))
 		}
-		return bucket.ForEach(func(_, data []byte) error {
-			if valid != nil && string(name) != metaBucket && !valid(data) {
-				return damaged(tx.DB().Path(), fmt.Sprintf("a record in %q cannot be read", name))
-			}
-			return nil
-		})
+		previous = key
+		return nil
 	})
 }

@@ -77,6 +77,7 @@ func (tx *Tx) change(c fileChange) (err error) {
 		c.Temp = disk.TempName(c.Path)
 		c.Before, err = digestOf(c.Path)
 	case appendLine:
+		c.Temp, c.data = disk.TempName(c.Path), c.Line
 		if info, err := os.Stat(c.Path); err == nil {
 			c.Offset = info.Size()
 		}
@@ -136,9 +137,10 @@ func (c fileChange) prepare() error {
 		if err != nil {
 			return err
 		}
-		return log.Close()
+		_ = log.Close() // nothing was written
 	}
-	// For a removal, the empty file shows that the folder can be changed.
+	// For a removal, the empty file shows that the folder can be changed. For a
+	// line, the copy holds its room on the disk.
 	return disk.Stage(c.Temp, mode, writeAll(c.data))
 }
 
@@ -182,6 +184,7 @@ func (c fileChange) replace() error {
 }
 
 func (c fileChange) appendOnce() error {
+	c.discard()
 	log, err := os.OpenFile(c.Path, os.O_RDWR|os.O_APPEND, 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil // staging made it, so its folder was moved after the line went in

@@ -17,6 +17,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync/atomic"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -162,7 +163,8 @@ func (s *Store) exclusively(work func(*bolt.DB) error) error {
 // lock uses a file of its own, because a purge or a restore replaces the
 // database file under whoever is waiting for it.
 func (s *Store) lock(exclusive bool) (unlock func(), err error) {
-	lock := flock.New(filepath.Join(s.dir, lockName), flock.SetPermissions(0o600))
+	lock := flock.New(filepath.Join(s.dir, lockName), flock.SetPermissions(0o600),
+		flock.SetFlag(os.O_CREATE|os.O_RDONLY|syscall.O_NONBLOCK)) // a pipe in its place must not hang us
 	ctx, cancel := context.WithTimeout(context.Background(), s.patience)
 	defer cancel()
 	try := lock.TryRLockContext

@@ -18,7 +18,7 @@ import (
 	"askback/store/disk"
 )
 
-const maxSettings = 4 << 20
+const maxSettings = 1 << 20
 
 // Name is an agent that askback can be installed in.
 type Name string

@@ -158,7 +158,7 @@ func imported(s *store.Store, files map[string]string) (total int, err error) {
 	err = s.Update(func(tx *store.Tx) error {
 		for _, file := range moment.Files() {
 			if text, given := files[file.Name]; given {
-				added, err := file.Read(tx, text)
+				added, err := file.Read(tx, strings.NewReader(text))
 				if total += added; err != nil {
 					return err
 				}

@@ -13,16 +13,20 @@ import (
 	"askback/flows/history"
 	"askback/flows/privacy"
 	"askback/store"
+	"askback/store/disk"
 )
 
-const maxRow = 64 << 10
+const (
+	maxRow    = 64 << 10
+	maxCursor = 32 << 20
+)
 
 // File is an exported file whose name and form are a public interface.
 type File struct {
 	Name  string // below the export's folder, with forward slashes
 	Write func(*store.Tx, io.Writer) error
 	// Read adds what the store lacks, and counts it.
-	Read func(tx *store.Tx, text string) (added int, err error)
+	Read func(*store.Tx, io.Reader) (added int, err error)
 }
 
 // Files are what an export holds beside Tables.
@@ -44,31 +48,24 @@ func (s Split) write(tx *store.Tx, w io.Writer) error {
 	})
 }
 
-func readRows(tx *store.Tx, text string) (added int, err error) {
-	number := 0
-	for line := range strings.Lines(text) {
-		if number++; strings.TrimSpace(line) == "" {
-			continue
-		}
+func readRows(tx *store.Tx, from io.Reader) (added int, err error) {
+	err = disk.EachLine(from, maxRow, func(line []byte) error {
 		moment, err := parseRow(line)
 		if err != nil {
-			return 0, fmt.Errorf("line %d: %w", number, err)
+			return err
 		}
-		if saved, err := save(tx, moment); err != nil {
-			return 0, err
-		} else if saved {
+		saved, err := save(tx, moment)
+		if saved {
 			added++
 		}
-	}
-	return added, nil
+		return err
+	})
+	return added, err
 }
 
 // parseRow trusts nothing that can be worked out again: the file may have been edited.
-func parseRow(line string) (moment Moment, err error) {
-	if len(line) > maxRow {
-		return moment, fmt.Errorf("it is over the limit of %d bytes for a moment", maxRow)
-	}
-	if err := json.Unmarshal([]byte(line), &moment); err != nil {
+func parseRow(line []byte) (moment Moment, err error) {
+	if err := json.Unmarshal(line, &moment); err != nil {
 		return moment, fmt.Errorf("it is not a moment: %w", err)
 	}
 	sessionID, number, valid := history.SplitID(moment.ID)
@@ -107,9 +104,13 @@ func writeCursor(tx *store.Tx, w io.Writer) error {
 	return encoder.Encode(entries)
 }
 
-func readCursor(tx *store.Tx, text string) (added int, err error) {
+func readCursor(tx *store.Tx, from io.Reader) (added int, err error) {
+	data, err := disk.ReadFrom(from, "the list of sessions", maxCursor)
+	if err != nil {
+		return 0, err
+	}
 	var entries map[string]finished
-	if err := json.Unmarshal([]byte(text), &entries); err != nil {
+	if err := json.Unmarshal([]byte(disk.Text(data)), &entries); err != nil {
 		return 0, fmt.Errorf("it is not an object of finished sessions: %w", err)
 	}
 	for _, sessionID := range slices.Sorted(maps.Keys(entries)) {

@@ -87,10 +87,10 @@ func DropEvidence(tx *store.Tx, excluded history.Exclusion) (kept []Preference, 
 		if err = errors.Join(err, readErr); s.Preference == nil || !s.Preference.dropEvidence(excluded) {
 			continue
 		}
-		if preferences.Has(tx, s.ID) {
+		if slices.ContainsFunc(all, func(p Preference) bool { return p.ID == s.ID && p.Text == s.Preference.Text }) {
 			err = errors.Join(err, steps.Put(tx, key, s))
 		} else {
-			// A rule that was forgotten must not live on in the history alone.
+			// A rule that was forgotten or reworded must not live on in the history alone.
 			err = errors.Join(err, dropSteps(tx, s.ID))
 		}
 	}

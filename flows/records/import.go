@@ -5,10 +5,10 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"askback/flows/history"
 	"askback/flows/moment"
@@ -16,7 +16,7 @@ import (
 	"askback/store/disk"
 )
 
-const maxExportFile = 1 << 30
+const maxRecord = 64 << 20
 
 // Import adds the records of an export that the store lacks: all of them, or none.
 // It overwrites nothing, and what either store excluded stays out.
@@ -29,8 +29,8 @@ func Import(st *store.Store, dir string) (added int, err error) {
 	}
 	var files []moment.File
 	for _, table := range tables() {
-		files = append(files, moment.File{Name: table.Name() + ".jsonl", Read: func(tx *store.Tx, text string) (int, error) {
-			return readTable(tx, table, text)
+		files = append(files, moment.File{Name: table.Name() + ".jsonl", Read: func(tx *store.Tx, from io.Reader) (int, error) {
+			return readTable(tx, table, from)
 		}})
 	}
 	// The moments' own files come last, as their index draws on the tables.
@@ -65,13 +65,14 @@ func readFiles(tx *store.Tx, dir string, files []moment.File) (added int, err er
 	var present bool
 	for _, file := range files {
 		path := filepath.Join(dir, filepath.FromSlash(file.Name))
-		text, err := disk.ReadText(path, maxExportFile)
+		source, _, err := disk.Open(path)
 		if errors.Is(err, fs.ErrNotExist) {
 			continue
 		} else if err != nil {
 			return 0, err
 		}
-		more, err := file.Read(tx, text)
+		more, err := file.Read(tx, source)
+		_ = source.Close() // it was only read
 		if err != nil {
 			return 0, fmt.Errorf("%s: %w\nNothing was imported. Correct or remove that line, and try again", path, err)
 		}
@@ -83,31 +84,23 @@ func readFiles(tx *store.Tx, dir string, files []moment.File) (added int, err er
 	return added, nil
 }
 
-func readTable(tx *store.Tx, table store.AnyTable, text string) (added int, err error) {
-	for number, line := range strings.Split(text, "\n") {
-		if strings.TrimSpace(line) == "" {
-			continue
-		}
+func readTable(tx *store.Tx, table store.AnyTable, from io.Reader) (added int, err error) {
+	err = disk.EachLine(from, maxRecord, func(line []byte) error {
 		var next row
 		var record bytes.Buffer
-		if err := json.Unmarshal([]byte(line), &next); err != nil {
-			return 0, fmt.Errorf("line %d: %w", number+1, err)
+		if err := json.Unmarshal(line, &next); err != nil {
+			return err
 		}
 		if next.Key == "" || json.Compact(&record, next.Record) != nil || record.String() == "null" {
-			return 0, fmt.Errorf(`line %d: it needs a "key" and a "record"`, number+1)
+			return errors.New(`it needs a "key" and a "record"`)
 		}
-		if err := table.Fits(next.Record); err != nil {
-			return 0, fmt.Errorf("line %d: %w", number+1, err)
-		}
-		if table.Has(tx, next.Key) {
-			continue
-		}
-		if err := tx.PutRecord(table.Name(), next.Key, record.Bytes()); err != nil {
-			return 0, fmt.Errorf("line %d: %w", number+1, err)
+		if err := table.Fits(next.Record); err != nil || table.Has(tx, next.Key) {
+			return err
 		}
 		added++
-	}
-	return added, nil
+		return tx.PutRecord(table.Name(), next.Key, record.Bytes())
+	})
+	return added, err
 }
 
 func excludeAgain(tx *store.Tx) error {

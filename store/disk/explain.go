@@ -22,7 +22,7 @@ func Explain(verb, path string, err error) error {
 
 func nextStep(err error) string {
 	switch {
-	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
+	case isFull(err):
 		return "; free some disk space and try again"
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		return "; check the permissions of the file and its folder"

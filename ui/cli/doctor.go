@@ -51,7 +51,8 @@ func (a *app) doctorCommand() *cobra.Command {
 		Args: cobra.NoArgs,
 		RunE: a.withPlace(func(here *place, _ []string) error {
 			damage := here.store.Check()
-			if errors.Is(damage, store.ErrDamaged) && restore {
+			lost := !disk.Exists(here.store.Path()) && len(here.store.Backups()) > 0
+			if restore && (lost || errors.Is(damage, store.ErrDamaged)) {
 				if err := a.restoreBackup(here); err != nil {
 					return err
 				}
@@ -62,7 +63,7 @@ func (a *app) doctorCommand() *cobra.Command {
 			return a.reportDiagnosis(here, damage)
 		}),
 	}
-	cmd.Flags().BoolVar(&restore, "restore", false, "replace a damaged store with the last sound backup")
+	cmd.Flags().BoolVar(&restore, "restore", false, "replace a damaged or deleted store with the last sound backup")
 	return cmd
 }
 
@@ -130,14 +131,17 @@ func (a *app) printDiagnosis(here *place, found diagnosis) {
 	row("Settings", here.shortPath(found.Settings)+unless(disk.Exists(found.Settings), theme.Dim(": not there")))
 	row("Model", theme.Line(found.Model)+unless(len(found.AgentsInstalled) == 0, theme.Dim(" (installed: "+strings.Join(found.AgentsInstalled, ", ")+")")))
 	state := theme.Good("sound")
-	if !found.Store.Exists {
+	switch {
+	case !found.Store.Exists && len(found.Store.Backups) > 0:
+		state = theme.Warn("deleted") + "; `askback doctor --restore` brings back its last backup"
+	case !found.Store.Exists:
 		state = theme.Dim("not made yet")
-	} else if !found.Store.Sound {
+	case !found.Store.Sound:
 		state = theme.Bad("cannot be used")
 	}
 	row("Store", here.shortPath(found.Store.Path)+theme.Dim(": ")+state)
 	if backups := found.Store.Backups; len(backups) > 0 {
-		row("Last backup", backups[0].At.Local().Format("2 Jan 2006 15:04"))
+		row("Last backup", backupTime(backups[0]))
 	}
 	for _, problem := range found.Problems {
 		cause, _, _ := strings.Cut(problem, "\n")
@@ -157,7 +161,7 @@ func (a *app) offerBackup(here *place) error {
 	if !found {
 		return errNoBackup(here)
 	}
-	when := backup.At.Local().Format("2 Jan 2006 15:04")
+	when := backupTime(backup)
 	if a.mode() == cannotAsk || a.flags.json {
 		return fmt.Errorf("the store is damaged, and there is a sound backup from %s\nRun `askback doctor --restore` to go back to it", when)
 	}
@@ -179,7 +183,9 @@ func (a *app) restoreBackup(here *place) error {
 	}
 	kept, err := here.store.Restore(backup)
 	if err == nil {
-		a.note("Restored the backup from %s. The damaged file is now %s.", backup.At.Local().Format("2 Jan 2006 15:04"), theme.Line(kept))
+		a.note("Restored the backup from %s.%s", backupTime(backup), unless(kept == "", " The damaged file is now "+theme.Line(kept)+"."))
 	}
 	return err
 }
+
+func backupTime(backup store.Backup) string { return backup.At.Local().Format("2 Jan 2006 15:04") }

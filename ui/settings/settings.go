@@ -104,7 +104,7 @@ func read(path string, into any, whyIgnored string) (ignored []string, err error
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		for _, each := range unknown.Errors {
 			line, _ := each.Position()
-			ignored = append(ignored, fmt.Sprintf("%s:%d: ignored %q: %s", path, line, strings.Join(each.Key(), "."), whyIgnored))
+			ignored = append(ignored, fmt.Sprintf("%s:%d: ignored %.80q: %s", path, line, strings.Join(each.Key(), "."), whyIgnored))
 		}
 		return ignored, nil
 	}

@@ -5,7 +5,6 @@ package survivaltest
 import (
 	"io/fs"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -14,31 +13,13 @@ import (
 	"askback/store/storetest"
 )
 
-const smallDiskVariable = "ASKBACK_TEST_SMALL_DISK"
-
-// The test starts itself again, with a small disk that only it can see.
 func TestAFullDiskLosesNothing(t *testing.T) {
 	t.Parallel()
-	if small := os.Getenv(smallDiskVariable); small != "" {
+	onOwnDisk(t, storetest.Folder(t, nil), "4m", func(small string) {
 		for _, op := range operations() {
 			t.Run(op.name, func(t *testing.T) { runOutOfRoom(t, op, small) })
 		}
-		return
-	}
-	small := storetest.Folder(t, nil)
-	onSmallDisk := func(args ...string) *exec.Cmd {
-		const mount = `mount -t tmpfs -o size=8m none "$` + smallDiskVariable + `" && exec "$@"`
-		cmd := exec.Command("unshare", append([]string{"--map-root-user", "--mount", "sh", "-c", mount, "sh"}, args...)...)
-		cmd.Env = append(os.Environ(), smallDiskVariable+"="+small)
-		return cmd
-	}
-	if output, err := onSmallDisk("true").CombinedOutput(); err != nil {
-		t.Skipf("cannot make a small disk here: %v: %s", err, output)
-	}
-	output, err := onSmallDisk(os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$").CombinedOutput()
-	if t.Logf("%s", output); err != nil {
-		t.Error(err)
-	}
+	})
 }
 
 // runOutOfRoom gives an operation more and more room, until it succeeds.
@@ -46,7 +27,7 @@ func runOutOfRoom(t *testing.T, op operation, small string) {
 	dir := filepath.Join(small, op.name)
 	defer os.RemoveAll(dir)
 	trial := newTrial(newWorldIn(t, dir), op)
-	for pages, refusals := 0, 0; ; pages += 1 + pages*rounds(8, 1)/4 {
+	for pages, refusals := 0, 0; ; pages += rounds(4+2*pages, 1) {
 		trial.rewind()
 		filler := trial.fillDisk(small, pages)
 		ended := trial.try(op.input, trial.args...)

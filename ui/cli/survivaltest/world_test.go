@@ -134,7 +134,7 @@ type result struct {
 }
 
 func (r result) String() string {
-	return fmt.Sprintf("askback %s: exit %d\n%.2000s%.2000s", strings.Join(r.args, " "), r.status, r.stdout, r.stderr)
+	return fmt.Sprintf("askback %s: exit %d\nstdout: %.600q\nstderr: %.1000s", strings.Join(r.args, " "), r.status, r.stdout, r.stderr)
 }
 
 func (r result) get(path string) gjson.Result { return gjson.Get(r.stdout, path) }
