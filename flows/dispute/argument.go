@@ -1,156 +1,114 @@
 package dispute
 
 import (
+	"cmp"
+	"maps"
 	"slices"
-
-	"askback/flows/phrase"
 )
 
-// The shape of a sustained disagreement, in turns.
+// The shape of a sustained disagreement.
 const (
-	maxLull      = 5    // between two objections of one argument
-	maxLeadIn    = 3    // from the opening position to the first objection
-	maxWindDown  = 12   // from the last objection to the decision
-	maxPostponed = 2000 // sentences until a closing summary
-	minPushes    = 3    // turns that push back
-	minHeat      = 4    // the sum of their pushes
+	heated    = 0.85 // the friction of a turn that pushes back
+	warmth    = 0.65 // and of one that keeps an exchange going
+	cooling   = 0.4  // what each turn takes off the heat of an argument
+	minHeat   = 2.5
+	maxHeat   = 7
+	minPushes = 3
+	maxTurns  = 80 // earlier ones are forgotten, which keeps the work linear
+	maxLull   = 9  // turns without a push, after which an argument has died
+	maxLeadIn = 5  // turns from the opening position to the first push
+	openTurns = 6  // those in which the positions are laid out
 )
 
 // argument is a stretch of a meeting in which people push back on each other.
 type argument struct {
-	body  []move // from the opening position to the last objection
-	after []move // what follows, up to the next subject
-	later []move // and beyond that
-	heat  int
+	turns []turn
+	heat  float64  // at its height
+	sides []string // the two who pushed hardest
+	topic []string
 }
 
-// arguments returns the sustained arguments of a meeting.
-func arguments(moves []move) []argument {
-	var found []argument
-	floor := 0
-	for first := 0; first < len(moves); first++ {
-		if moves[first].push == 0 {
-			continue
+// settledArguments walks through a meeting once. An argument starts with a
+// push, and lasts until it is settled, put off, dropped or left for another
+// subject. The last one that was left open may still be settled in a summary.
+func settledArguments(turns []turn) (found []settled) {
+	var a, open argument
+	floor, start, lastPush := 0, -1, 0
+	for i := 0; i < len(turns); i++ {
+		t := turns[i]
+		if start >= 0 {
+			a = argumentOf(turns[max(start, i-maxTurns):i])
+			if at := a.ending(turns, i); at >= 0 {
+				found = append(found, settled{argumentOf(turns[max(start, at-maxTurns):at]), turns[at], following(turns, at, 2)})
+				i, floor, start = at, at+1, -1
+				continue
+			}
 		}
-		start := opening(moves, floor, first)
-		if moves[first].push < pushContrast && moves[start].position == nil {
-			continue
+		if open.isSummedUp(t) {
+			found, open = append(found, settled{argument: open, ending: t}), argument{}
 		}
-		last := lastObjection(moves, first)
-		end := windDown(moves, last)
-		a := argument{body: moves[start : last+1], after: moves[last+1 : end], later: moves[end:min(len(moves), end+maxPostponed)]}
-		if a.measure() {
-			found = append(found, a)
-			floor = last + 1
+		switch over := t.shifts || t.putsOff() && t.friction < 2*heated; {
+		case over || start >= 0 && i-lastPush > maxLull:
+			if start >= 0 && a.sustained() {
+				open = a
+			}
+			floor, start = i, -1
+		case t.friction >= heated:
+			if lastPush = i; start < 0 {
+				start = opening(turns, floor, i)
+			}
 		}
-		first = last
 	}
 	return found
 }
 
-// lastObjection follows an argument from its first objection until it is
-// closed, dropped or left for another subject.
-func lastObjection(moves []move, first int) int {
-	last, conceded := first, false
-	for i := first + 1; i < len(moves) && moves[i].turn-moves[last].turn <= maxLull; i++ {
-		m := moves[i]
-		closes := m.ruling == resolved && m.position != nil && m.turn > moves[first].turn+1 && !contested(moves[i:])
-		if m.changesSubject || m.ruling == announced || closes {
-			break
-		}
-		conceded = conceded || m.concedes
-		if m.push >= pushContrast || m.push > 0 && !conceded {
-			last, conceded = i, false
+// opening finds the proposal that the first push answers, or else the turn before it.
+func opening(turns []turn, floor, push int) int {
+	for i := max(floor, push-maxLeadIn); i < push; i++ {
+		if turns[i].proposes {
+			return i
 		}
 	}
-	return last
+	return max(floor, push-1)
 }
 
-// contested reports whether the first move is argued with, which makes "let's …"
-// one more proposal and no decision. A mild remark counts only if the duel goes on.
-func contested(moves []move) bool {
-	var pushes [3]int // in its own turn, and the next two
-	for _, m := range moves {
-		later := m.turn - moves[0].turn
-		if later >= len(pushes) || m.changesSubject {
-			break
-		}
-		if later == 1 && (m.concedes || m.agrees && m.push == 0) {
-			return false
-		}
-		pushes[later] = max(pushes[later], m.push)
+func argumentOf(turns []turn) argument {
+	a := argument{turns: turns}
+	bySpeaker := map[string]float64{}
+	var heat, goodwill float64
+	opposed, contested := false, false
+	for i, t := range turns {
+		heat = max(0, heat+t.friction-cooling)
+		a.heat, opposed = max(a.heat, heat), opposed || t.opposes
+		contested = contested || t.friction >= cooling && !t.agrees && slices.ContainsFunc(turns[max(0, i-2):i], func(earlier turn) bool {
+			return earlier.proposes && (earlier.speaker != t.speaker || t.speaker == "")
+		})
+		goodwill += weight(i > 0 && t.agrees && !t.proposes, 0.8) + weight(i > 0 && t.friction < 0 && turns[i-1].proposes && !contested, 1.5)
+		bySpeaker[t.speaker] += max(t.friction, 0) + weight(t.proposes, heated)
+		a.topic = append(a.topic, t.topic...)
 	}
-	return pushes[1] >= pushContrast || pushes[1] > 0 && pushes[2] > 0 && (moves[0].push > 0 || moves[0].dueling)
-}
-
-// opening finds the position that the first objection answers, or failing that
-// the turn before it.
-func opening(moves []move, floor, first int) int {
-	start, stated := first, false
-	for i := first - 1; i >= floor && moves[first].turn-moves[i].turn <= maxLeadIn; i-- {
-		m := moves[i]
-		if stated && m.turn != moves[start].turn || m.ruling == announced {
-			break
-		}
-		if m.position != nil || !stated && moves[first].turn-m.turn <= 1 {
-			start, stated = i, stated || m.turn != moves[first].turn && m.position != nil
-		}
-		if m.changesSubject {
-			break
-		}
+	// People who only puzzle something out, or grumble together, have nothing at stake.
+	if !contested && !opposed {
+		a.heat *= 0.85
 	}
-	return start
-}
-
-func windDown(moves []move, last int) int {
-	end := last + 1
-	for end < len(moves) && !moves[end].changesSubject && moves[end].turn-moves[last].turn <= maxWindDown {
-		end++
-	}
-	return end
-}
-
-// measure sets the heat, and reports whether the argument was sustained: it
-// went back and forth, where one objection that is accepted does not.
-func (a *argument) measure() bool {
-	pushes := map[int]int{}
-	for _, m := range a.body {
-		if m.push > 0 {
-			pushes[m.turn] = max(pushes[m.turn], m.push)
-		}
-	}
-	for _, push := range pushes {
-		a.heat += push
-	}
-	if len(pushes) == minPushes-1 {
-		return a.heat > minHeat
-	}
-	return len(pushes) >= minPushes && a.heat >= minHeat
-}
-
-// focusedOn drops the talk that ran into the argument with no change of
-// subject: it starts at the first position that the end still echoes.
-func (a argument) focusedOn(end outcome) argument {
-	ending := append(slices.Clone(a.body[len(a.body)/2:]), move{topic: phrase.Topic(end.decided.clause)})
-	for i, m := range a.body[:len(a.body)/2] {
-		echoed := func(other move) bool { return phrase.Shared(m.topic, other.topic) > 0 }
-		if m.position != nil && slices.ContainsFunc(ending, echoed) {
-			// The turn before may hold the position that this one answers.
-			from := slices.IndexFunc(a.body, func(other move) bool { return other.turn >= m.turn-min(m.push, 1) })
-			a.body = a.body[min(from, i):]
-			break
-		}
-	}
+	a.heat += weight(contested, 1.5) - goodwill
+	slices.Sort(a.topic)
+	a.sides = slices.SortedFunc(maps.Keys(bySpeaker), func(x, y string) int {
+		return cmp.Or(cmp.Compare(bySpeaker[y], bySpeaker[x]), cmp.Compare(x, y))
+	})
+	a.sides = a.sides[:min(2, len(a.sides))]
 	return a
 }
 
-// parties returns who took a side, in order of appearance.
-func (a argument) parties() []string {
-	var speakers []string
-	for _, m := range a.body {
-		if (m.push > 0 || m.position != nil) && !slices.Contains(speakers, m.speaker) {
-			speakers = append(speakers, m.speaker)
-		}
-	}
-	return speakers
+func (a argument) opening() []turn { return a.turns[:min(len(a.turns), openTurns)] }
+
+func (a argument) pushes() []turn {
+	return slices.DeleteFunc(slices.Clone(a.turns), func(t turn) bool { return t.friction < warmth })
 }
+
+// sustained reports whether it went back and forth, where one objection that is accepted does not.
+func (a argument) sustained() bool {
+	return a.heat >= minHeat && len(a.pushes()) >= minPushes
+}
+
+func (a argument) isSide(speaker string) bool { return slices.Contains(a.sides, speaker) }

@@ -1,57 +1,65 @@
 package dispute
 
-import (
-	"regexp"
-	"strings"
-	"sync"
+import "askback/flows/phrase"
+
+// Signs of friction. Each only adds to a score, and a dispute can do without any one.
+var (
+	opposes = cuesOf(`disagree/oppose/opposed/veto/overkill/non-starter/uncomfortable/unconvinced|i object|push/pushing back|i'm dead/firmly/_ against|
+		problem with that/this|with due/_ respect|see it differently|the other way|i hate that/this|a mistake|no way|absolutely/definitely not|
+		don't/can't/won't agree/buy/accept/like/love/want/support/trust/believe|don't see it/that/why/how|don't think so/that's/we/it's/that/it|
+		not so/_ convinced/sold/comfortable/keen/happy/true/fair/worth/acceptable/realistic|not a fan|not on board|not the point|not gonna work/fly/sign|
+		won't/doesn't/never work/works/scale/fly/help/solve|bad/terrible/awful/wrong idea/call/move/approach/trade|hard/strong/firm/please no|please don't$|no thanks|i'd hate|
+		that's/you're wrong/backwards/worse/not|i'd rather/argue/sooner|i still`)
+	contrasts = cuesOf(`^no/nope/nah/but/except/however/although/still/only/not/yet/meanwhile/otherwise/unless/until/whoa/wait/seriously/which/because|
+		^hold/hang/come on|^even so/then/if|^yeah no|^i don't know$|^in theory/practice|^at least|though$|not so/_ sure|on the other hand|
+		^yes/yeah/sure/true/maybe/fair/granted/perhaps/possibly/fine but|the problem/trouble/catch/downside is/with|my concern/worry/problem/issue/point|
+		worries/concerns/bothers/scares me|i worry/doubt|i'm a/_ bit/little/_ worried/sceptical/skeptical/hesitant/concerned/nervous/wary`)
+	isNegation = phrase.Set(`not no never nothing nobody none neither don't doesn't didn't isn't aren't wasn't can't won't wouldn't shouldn't couldn't haven't`)
+	isFault    = phrase.Set(`too worse slower harder risky risk painful nightmare mess unreadable fragile brittle expensive useless pointless waste
+		noise hate hack break breaks broke hide hides lose loses lost kills slows slow cost costs wrong stale leak leaks forget forgets ignore
+		dangerous silly drastic than instead`)
+	isTurning = phrase.Set(`but though still only just anyway already`)
+	isBut     = phrase.Set(`but though except`)
+	isAssent  = phrase.Set(`agreed agree exactly yes`)
+	isYou     = phrase.Set(`you your you're you've you'd yours`)
+	// challenges are questions that want no answer.
+	challenges = cuesOf(`^why/who/who's/isn't/doesn't/won't/wouldn't/don't/aren't|^what about/happens|^do we really|^are you sure/serious|^have you`)
+	proposes   = cuesOf(`should/shouldn't/must/ought/propose/proposing/proposal/suggest/suggestion/prefer/preference/vote/belongs/belong/let's/i'd|
+		i want/wanna/say|thinking we|i think we|wants to|i was gonna|we need/have to|can/could we|why not/don't *|planning to|what if|how about`)
+	// adds marks a turn that piles on, where a retort would take away.
+	adds   = cuesOf(`too/either$|as well$|^or|^we could/can|^i could`)
+	agrees = cuesOf(`^agreed/agree/exactly/yes/yep/yup/great/nice/totally/same/perfect/cool/good/love/thanks|^i agree|^absolutely/yeah/sure$|^me too/neither|
+		good/great idea/point/call/catch|sounds good/great/right|makes sense|of course|^definitely$|yes please|the same thing|that's better/simpler/true/right$|i like/love that/it|no problem/objection/objections/worries/blockers/concerns/complaints/issues|
+		don't/can't disagree|couldn't/can't agree more|works for me|didn't know/realise/realize|my mistake/bad`)
 )
 
-// pattern compiles alternatives on first use.
-func pattern(alternatives ...string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)\b(?:` + strings.Join(alternatives, "|") + `)\b`)
-	})
-}
-
-// The cues of each kind of move. They are matched against a sentence whose
-// opening "okay, so" has been taken off.
+// Signs of an ending.
 var (
-	opposes = pattern(
-		`disagree|(?:real |big |a )problem with (?:that|this)|uncomfortable|with (?:all due )?respect|i (?:just )?don't see (?:it|that)|i hate (?:that|this)|oppose|see it differently|i object|push(?:ing)? back|(?:'m|am|still|dead|strongly|firmly) (?:against|opposed)|beg to differ|veto`,
-		`(?:don't|do not|can't|cannot|won't) (?:really )?(?:agree|buy|accept|like|love|want|support|see (?:why|how|the))`,
-		`(?:don't|do not) think (?:so|that's|we should|it's|that is|that works)`,
-		`not (?:really |at all |so |fully )?(?:convinced|sold|a fan|comfortable|keen|okay with|on board|true|worth|the point|going to (?:work|fly|sign)|sure (?:about that|that's|i agree))`,
-		`(?:won't|doesn't|will not|does not|never) (?:work|scale|fly|help|solve)s?`,
-		`(?:bad|terrible|awful|wrong) (?:idea|call|move|approach|trade)|a mistake|overkill|no way|absolutely not|(?:hard|strong|firm) no|please no|non-?starter`,
-		`(?:that's|you're|that is) (?:just )?(?:wrong|backwards|worse|not)|i'd (?:much |still |really )?(?:rather|argue)|i would (?:much )?rather|i still (?:think|want|say|prefer|believe|don't)`)
-	contrasts = pattern(`^(?:i don't know(?:$|,)|yeah,? no|meanwhile|instead|otherwise|even (?:so|then|if)|except|yet|really\?|says who)|(?:seems|sounds|feels|that's|is) (?:a bit |way |pretty |really )?(?:drastic|excessive|extreme|dangerous|risky|silly|heavy|premature|a hack|crazy)`,
-		`^(?:no|nope|nah|but|except|however|although|still|only if|only because|not if|not when|not for|hold on|hang on|wait|come on)`,
-		`^(?:yes|yeah|sure|true|maybe|right|fair|granted|perhaps|possibly|i know|i hear you|i get (?:that|it)|i see that|i understand)[^.]{0,40}? but`,
-		`though(?:$|,)|not sure|on the other hand|the (?:problem|trouble|catch|downside) (?:is|with)|my (?:concern|worry|problem|issue)|(?:worr(?:y|ies|ied)|concerns?|bothers) me|i worry|i'm (?:a (?:bit|little) |really |just |still )?(?:worried|sceptical|skeptical|hesitant|concerned|nervous|wary)|i doubt`)
-	faults = pattern(`too (?:\w+)|worse|slower|harder|risky|painful|nightmare|mess|unreadable|fragile|brittle|expensive|useless|pointless|waste|noise|hate`,
-		`breaks?|hides?|loses?|kills?|slows|costs|burned|nothing|nobody|no one|can't|cannot|won't|doesn't|don't|isn't|aren't|never`)
-	challenges = pattern(`^(?:why|who|what about|isn't|doesn't|won't|wouldn't|do we really|are you (?:sure|serious))`)
-	turnsCoat  = pattern(`but|yeah,? no|though|don't (?:like|love|agree|think)`)
-	agrees     = pattern(`^(?:agreed?|i agree|exactly|absolutely$|yes|yep|same here|good (?:idea|point|call)|great|sounds good|makes sense|love it|totally|me too|me neither)`,
-		`no (?:problem|objections?|worries|blockers?|concerns?|complaints|issues?)|(?:don't|do not|can't) disagree|(?:couldn't|can't) agree more|works for me`)
-	concedes = pattern(`(?:can|could|i'll) live with|you win|you(?:'ve| have)? convinced me|i'm (?:convinced|sold|persuaded|outvoted)|i (?:concede|give in|give up|withdraw|stand corrected|yield)`,
-		`you got me|in the minority|point taken|you (?:have|'ve got) a point|hadn't thought of|not what i (?:wanted|hoped)|but (?:fine|okay|ok|alright|so be it)$|so be it|if (?:you insist|we must)|i'll stop (?:arguing|pushing)`,
-		`^that's fair$|fair enough|you're right|have it your way|(?:do|try) it your way|disagree and commit|i'll (?:go along|drop (?:it|my)|back (?:off|down)|defer to|come around)|won't (?:block|fight|stand in|die on)`,
-		`(?:i'm|i am) (?:fine|okay|ok|good|on board) with|i can (?:accept|get behind|go (?:along )?with|work with)|i was wrong|changed my mind|^fine|^deal|that works for me`)
-	announces = pattern(`(?:here's|here is|that's|that is) (?:the|my|our) (?:final )?(?:decision|call|plan|ruling|rule)|(?:here's|here is) what we(?:'ll| will|'re going to)? do`,
-		`(?:the|my|our|final) (?:decision|call|verdict|ruling|conclusion|outcome|consensus|rule|policy|compromise) (?:is|will be)(?: that)?|^(?:final )?(?:decision|verdict|decided|resolved|settled|conclusion|compromise)(?: made| time)?`,
-		`(?:we|i)(?:'ve| have)? (?:decided|settled on)(?: that)?|we(?:'ve| have|'re| are) (?:all )?agreed(?: that)?|(?:it's|that's|it is|that is) (?:decided|settled|final)|that settles it`,
-		`(?:i'm|i'll|let me|i am|i will) (?:going to |gonna )?(?:mak(?:e|ing) (?:the|a) (?:call|decision)|call(?:ing)? it|decid(?:e|ing)|break(?:ing)? the tie|settle (?:it|this))`,
-		`so we(?:'re)? (?:all )?agreed?(?: that)?|^agreed then|(?:heard|listened to) (?:both|enough|you both|everyone)|tie-?break(?:er)?`,
-		`(?:this is|here's) what we're doing|(?:go|going) with \w+ on this(?: one)?|we(?:'ll| will) do this|^(?:going forward|from now on)|(?:side|siding) with \w+(?: here| on this)?|(?:have|that's) our answer|overrul\w+|the (?:ayes|noes) have it`,
-		`final (?:answer|call|word)|for the (?:record|minutes|notes)|motion (?:carries|passes)`)
-	resolves = pattern(`let's|let us|we (?:go|stick|stay) with|we'll|we will|we won't|we(?:'re| are) (?:not )?(?:going|gonna|\w+ing)|from (?:now|today|here) on|going forward`,
-		`^[\w+#./ -]{2,40} (?:it is|wins|stays)(?: then)?(?:$|,)`)
-	defers = pattern(`(?:table|park|shelve|postpone|defer) (?:it|this|that|the (?:discussion|decision|question))|(?:take|taking) (?:it|this|that) offline|agree to disagree|sleep on it`,
-		`(?:come|circle|get) back to (?:it|this|that)|circle back|pick (?:it|this|that) (?:back )?up|leave (?:it|this|that) (?:open|there)|out of time|still open|undecided|unresolved`,
-		`(?:no|without a) (?:decision|consensus|agreement)|(?:not|n't) (?:going to |gonna |have to |need to )?(?:decid|settl|resolv)\w*|(?:can't|won't|haven't|don't) (?:decid|settl|resolv)\w*`,
-		`let's wait|(?:ask|check with|escalate to|run it (?:by|past)|leave it to) (?:the )?(?:product|legal|security|management|leadership)|(?:get|gather|collect|need) (?:some |more )(?:numbers|data|information)`,
-		`(?:decide|discuss|continue|revisit|talk)(?: \w+){0,3} (?:later|next (?:week|time|meeting|sprint)|tomorrow|another (?:time|day)|on \w+day)|(?:schedule|book|set up) a (?:follow|separate|meeting|call)`)
-	changesSubject = pattern(`^(?:next(?:$|,| up| item| topic| thing| one| is| on the)|moving on|on to|onto|switching (?:gears|topics)|separately|unrelated|anything else|any other business)`,
-		`^(?:the )?(?:first|second|third|last|final|other|another|one (?:more|last|other)|different) (?:item|thing|topic|subject)|^item \w+|let's (?:move on|talk about|turn to|discuss)|on the agenda`)
+	concedes = cuesOf(`can/could/i'll live with|you win|convinced/persuaded/sold me|i'm convinced/sold/persuaded/outvoted/outnumbered|i concede/withdraw/yield/surrender|
+		i give in/up|stand corrected|you got me|in the minority|point taken|you have/got a point|hadn't thought/considered|not what i wanted/hoped|
+		but fine/okay/ok/alright$|so be it|if you insist|i'll stop arguing/pushing/fighting/moaning/complaining|^that's fair$|fair enough|you're right|your way/call$|
+		disagree and commit|i'll go along|i'll drop it/my|i'll back off/down|i'll defer/take that/it/to|won't block/fight/die/stand|i'm fine/okay/ok/good/happy with|
+		i can accept/agree|i can get behind|i can go/work along/_ with|i was wrong|changed my mind|^fine/deal$|^fine we/we'll/let's/i'll|that's a good/fair point|
+		can't argue|out of objections/arguments|go on/ahead then/_$|happy with that`)
+	acknowledges = cuesOf(`^ok/okay/k/alright/fine/agreed/deal/done/understood/noted/thanks/cool/good/great/perfect/fair|^sure/yes/yep/yeah/right/none/same$|
+		^got it|^will do|^sounds good|^works for me|^that works|^thank you|^i can$|^on it|^happy|^give me|^send me|^go on/ahead|okay/ok/fine$`)
+	volunteers = cuesOf(`^i'll|and i'll|^do it$`)
+	announces  = cuesOf(`here's/that's the/my/our final/_ decision/call/plan/ruling/rule/deal|here's what/where/how we/we'll/we're/i gonna/_ do/doing/land/landing/_|
+		this is what we/we'll/we're do/doing|the/my/our/final decision/call/verdict/ruling/conclusion/outcome/consensus/rule/policy/compromise is that/_|
+		^decision/verdict/decided/resolved/settled/conclusion/compromise/ruling|we/we've/i/i've have/_ decided that/_|we/we've/we're have/_ agree/agreed that/_|
+		it's/that's decided/settled/final|that settles it|make/making the/a call/decision|i'm calling it|i'll/gonna/me decide/call/settle|break/breaking the tie|
+		heard/listened to/_ both/enough/everyone|tiebreak/tiebreaker/tie-break/overrule/overruling|we'll do this|going forward|from now/today/here on|
+		side/siding/go/going/agree with * on/here this/_ one/_$|our answer|final answer/call/word|for the record/minutes/notes|motion carries/passes|middle ground|that's how we'll/we do|split the difference`)
+	resolves = cuesOf(`let's/we'll|^let us|we won't|we go/stick/stay/keep/use|we're not/_ gonna/going/keeping/sticking/staying/doing|it's then/_$|wins/stays/then$`)
+	// schedules marks a plan for one day, which ends most talks whether or not anybody argued.
+	schedules = cuesOf(`on/by monday/tuesday/wednesday/thursday/friday|tomorrow/tonight`)
+	defers    = cuesOf(`table/park/shelve/postpone/defer/tabling/parking it/this/that|offline$|it/this/that offline|agree to disagree|sleep on it|parking lot|
+		come/circle/get back to it/this/that|circle back|pick it/this/that back/_ up|leave/leaving it/this/that open/there/for/until|don't/not know/_ enough to choose/decide|we know enough|he's/she's/they're back|look at it/this/that again|out of time|still/stays/remains open|stays on the list/agenda|undecided/unresolved|
+		no/without a/_ decision/consensus/agreement|not/can't/won't/haven't/don't/aren't gonna/have/need/_ to/_ decide/deciding/decided/settle/settling/resolve/resolving/agree|not able to call/decide|
+		let's wait|ask/escalate to/_ the/_ product/legal/security/management/leadership|get/gather/collect/need/bring some/more/the/_ numbers/data/information|
+		decide/discuss/continue/revisit/talk it/this/that/_ again/_ later/next/tomorrow/another/on/then/after/when/once|schedule/book a follow-up/separate/meeting/call|both options|
+		think it/this/about over/it|decision next/later/tomorrow/on/by/until|report back`)
+	shifts = cuesOf(`^next$|^next up/item/topic/thing/one/is/on/card/question|^moving/move on|^on to|^onto/separately|^switching gears/topics|^anything else|^any other business|
+		^first/second/third/last/final/other/another/different item/thing/topic/subject|^the next/last/other/second item/thing/topic|^one more/last/other thing/item|^item *|
+		let's move on|let's talk/turn about/to|let's discuss|on the agenda`)
 )

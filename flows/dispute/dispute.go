@@ -1,10 +1,10 @@
 // Package dispute finds, in the turns of a meeting, the disagreements that
 // lasted and ended in a decision.
 //
-// No phrase makes a dispute. Each sentence is read as a move (an objection, a
-// position, a concession, a ruling), and a dispute is a shape that the moves
-// make: people push back on one another several times on one subject, and then
-// somebody rules or gives way. It reads English.
+// No phrase makes a dispute. Each turn is scored for friction, from its place
+// in the exchange as well as its words. A stretch in which two people keep up
+// the friction is an argument, and it is settled by the turn that lays down a
+// rule or gives way, and after which the friction stops. It reads English.
 package dispute
 
 import (
@@ -23,50 +23,40 @@ type Dispute struct {
 
 // Find returns a meeting's settled disputes, in order. The speaker is the
 // person who will be asked, or empty when that is not known.
-func Find(turns []transcript.Exchange, speaker string) []Dispute {
-	you, _ := Identify(turns, speaker)
-	moves := readMoves(turns)
+func Find(exchanges []transcript.Exchange, speaker string) []Dispute {
+	you, _ := Identify(exchanges, speaker)
 	var found []Dispute
-	for _, a := range arguments(moves) {
-		end, settled := a.outcome()
-		if !settled {
-			continue
+	for _, s := range settledArguments(readTurns(exchanges)) {
+		decided := s.outcome()
+		if decided.firmness == 0 && (s.conceder() != "" || s.ending.states(announces)) {
+			decided = s.proposal() // the ruling cannot be quoted, but the question can still be put
 		}
-		a = a.focusedOn(end)
-		if options := a.options(end); len(options) >= 2 {
-			found = append(found, Dispute{a.turns(end), a.score(end, you), a.recap(end, you), options})
+		if decided.firmness > 0 {
+			found = append(found, Dispute{s.evidence(decided), s.score(you), s.recap(decided, you), s.options(decided)})
 		}
 	}
 	return found
 }
 
-func (a argument) turns(end outcome) []int {
-	turns := []int{end.move.turn}
-	for _, m := range a.body {
-		if m.push > 0 || m.position != nil {
-			turns = append(turns, m.turn)
-		}
+func (s settled) evidence(decided claim) []int {
+	opener, _ := s.firstClash(decided)
+	indexes := []int{opener.index}
+	for _, t := range s.pushes() {
+		indexes = append(indexes, max(t.index, opener.index))
 	}
-	if end.concession != nil {
-		turns = append(turns, end.concession.turn)
-	}
-	slices.Sort(turns)
-	return slices.Compact(turns)
+	return slices.Compact(append(indexes, s.ending.index))
 }
 
 // score grows with the friction, with a decision that was spelled out, and
 // with the person's own part in it.
-func (a argument) score(end outcome, you string) int {
-	score := 45 + min(30, 3*a.heat)
-	if end.move.ruling == announced {
-		score += 10
-	}
+func (s settled) score(you string) int {
+	score := 45 + min(30, 3*s.heat) + weight(s.ending.states(announces), 10)
 	switch {
 	case you == "":
-	case end.move.speaker == you || slices.Contains(a.parties(), you):
+	case s.ending.speaker == you || s.isSide(you):
 		score += 10
 	default:
 		score -= 20
 	}
-	return score
+	return int(score)
 }

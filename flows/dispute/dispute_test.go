@@ -1,6 +1,8 @@
 package dispute
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -117,7 +119,7 @@ func TestIdentify(t *testing.T) {
 	}
 }
 
-func TestReadPosition(t *testing.T) {
+func TestReadRule(t *testing.T) {
 	for sentence, want := range map[string]string{
 		"I don't think we should vendor the fonts, they're huge": "Don't vendor the fonts.",
 		"Why don't we cache the index":                           "Cache the index.",
@@ -131,11 +133,27 @@ func TestReadPosition(t *testing.T) {
 		"We should go with your plan":                            "",
 	} {
 		got := ""
-		if p := readPosition(sentence); p != nil && p.standsAlone() {
-			got = p.instruction()
+		if r := readRule(sentences(sentence)[0]); r.firmness >= firm && r.standsAlone() {
+			got = r.instruction()
 		}
 		if got != want {
 			t.Errorf("%q reads as %q, want %q", sentence, got, want)
+		}
+	}
+}
+
+func TestGarbledMeetingsGiveWellFormedDisputes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, s := range samples(t) {
+		for range 5 {
+			turns := slices.Clone(s.turns)
+			for i := range turns {
+				kept := slices.DeleteFunc(strings.Fields(turns[i].Reply), func(string) bool { return random.IntN(5) == 0 })
+				turns[i].Reply = strings.Join(kept, " ")
+			}
+			for _, d := range Find(turns, "") {
+				checkShape(t, d, len(turns))
+			}
 		}
 	}
 }
@@ -156,14 +174,26 @@ func FuzzFind(f *testing.F) {
 	})
 }
 
+// BenchmarkFind reads meetings of two sizes, so that the cost of a byte can be compared.
 func BenchmarkFind(b *testing.B) {
-	var turns []transcript.Exchange
-	for all := samples(b); len(turns) < 1000; {
-		for _, s := range all {
-			turns = append(turns, s.turns...)
-		}
+	var mixed []transcript.Exchange
+	for _, s := range samples(b) {
+		mixed = append(mixed, s.turns...)
 	}
-	for b.Loop() {
-		Find(turns[:1000], "")
+	endless := parseSample("", "Al: No, we should keep them in the cache, that won't work.\nBo: But I disagree, we should drop the cache.").turns
+	for name, part := range map[string][]transcript.Exchange{"mixed": mixed, "endless argument": endless} {
+		for _, size := range []int{200_000, 2_000_000} {
+			var turns []transcript.Exchange
+			for i, bytes := 0, 0; bytes < size; i++ {
+				turns = append(turns, part[i%len(part)])
+				bytes += len(turns[i].Reply)
+			}
+			b.Run(fmt.Sprint(name, size), func(b *testing.B) {
+				b.SetBytes(int64(size))
+				for b.Loop() {
+					Find(turns, "")
+				}
+			})
+		}
 	}
 }

@@ -1,6 +1,7 @@
 package dispute
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,45 +13,45 @@ import (
 const maxQuoteWords = 22
 
 // recap tells the dispute in three sentences: the opening, the objection and the end.
-func (a argument) recap(end outcome, you string) string {
-	opener := a.opener()
-	objection := a.objection(opener)
-	ended := "settled it"
-	if end.move.ruling == noRuling || end.concession != nil && end.concession.turn == end.move.turn {
+func (s settled) recap(decided claim, you string) string {
+	opener, objector := s.firstClash(decided)
+	ended, lastWord := "settled it", s.ending.gist(s.topic)
+	if decided.turn.index == s.ending.index {
+		lastWord = s.ending.sentences[decided.sentence].words
+	}
+	if s.ending.concedes && s.isSide(s.ending.speaker) {
 		ended = "gave way"
 	}
 	return fmt.Sprintf("In a meeting, %s said %s. %s %s",
-		name(opener.speaker, you), quote(opener.text),
+		name(opener.speaker, you), quote(opener.gist(decided.words.topic())),
 		phrase.Sentence(fmt.Sprintf("%s pushed back with %s, and the argument ran for %d turns",
-			name(objection.speaker, you), quote(objection.text), a.body[len(a.body)-1].turn-opener.turn+1)),
-		phrase.Sentence(fmt.Sprintf("%s %s: %s", name(end.move.speaker, you), ended, quote(end.move.text))))
+			name(objector.speaker, you), quote(objector.gist(opener.topic)), s.ending.index-opener.index)),
+		phrase.Sentence(fmt.Sprintf("%s %s: %s", name(s.ending.speaker, you), ended, quote(lastWord))))
 }
 
-func (a argument) opener() move {
-	opening := slices.DeleteFunc(slices.Clone(a.body), func(m move) bool { return m.turn != a.body[0].turn })
-	if at := slices.IndexFunc(opening, func(m move) bool { return m.position != nil }); at >= 0 {
-		return opening[at]
-	}
-	return slices.MaxFunc(opening, func(x, y move) int { return len(x.topic) - len(y.topic) })
-}
-
-// objection returns the most telling sentence of the first turn that pushed
-// back: its reason or its rival position, and not "I disagree".
-func (a argument) objection(opener move) move {
-	at := slices.IndexFunc(a.body, func(m move) bool {
-		return m.turn > opener.turn && m.push > 0 && (m.speaker != opener.speaker || m.speaker == "")
-	})
-	if at < 0 {
-		return a.body[len(a.body)-1]
-	}
-	best, bestWorth := a.body[at], -1
-	for _, m := range a.body {
-		worth := min(len(m.topic), 4) + 2*phrase.Shared(m.topic, opener.topic)
-		if m.turn == a.body[at].turn && worth > bestWorth {
-			best, bestWorth = m, worth
+// firstClash returns the turn that raised the question, and the strongest of the first replies to it.
+func (s settled) firstClash(decided claim) (opener, objector turn) {
+	proposal := s.proposal()
+	at := max(0, slices.IndexFunc(s.turns[:len(s.turns)-1], func(t turn) bool {
+		if proposal.firmness > 0 {
+			return t.index == proposal.turn.index
 		}
+		return s.isSide(t.speaker) && (t.proposes || phrase.Shared(t.topic, decided.words.topic()) > 0)
+	}))
+	opener = s.turns[at]
+	force := func(t turn) float64 {
+		return min(t.friction, heated) - weight(t.speaker == opener.speaker, 3)
 	}
-	return best
+	return opener, slices.MaxFunc(s.turns[at+1:min(at+4, len(s.turns))], func(x, y turn) int { return cmp.Compare(force(x), force(y)) })
+}
+
+// gist returns the most telling sentence of a turn: its rule or its reason, and not "I disagree".
+func (t turn) gist(about []string) words {
+	worth := func(s sentence) float64 {
+		topic := s.words.topic()
+		return float64(min(len(topic), 4)+2*phrase.Shared(topic, about)) + weight(s.rule.firmness >= firm, 5)
+	}
+	return slices.MaxFunc(t.sentences, func(x, y sentence) int { return cmp.Compare(worth(x), worth(y)) }).words
 }
 
 func name(speaker, you string) string {
@@ -66,10 +67,10 @@ func name(speaker, you string) string {
 	return strings.ReplaceAll(speaker, ".", "")
 }
 
-func quote(text string) string {
-	words := strings.Fields(strings.NewReplacer(`"`, "'", "“", "'", "”", "'").Replace(text))
-	if len(words) > maxQuoteWords {
-		return "“" + strings.Join(words[:maxQuoteWords], " ") + "…”"
+func quote(said words) string {
+	text := strings.NewReplacer(`"`, "'", "“", "'", "”", "'").Replace(said.first(maxQuoteWords).String())
+	if len(said) > maxQuoteWords {
+		text += "…"
 	}
-	return "“" + strings.Join(words, " ") + "”"
+	return "“" + strings.TrimSuffix(phrase.Sentence(text), ".") + "”"
 }

@@ -1,109 +1,130 @@
 package dispute
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"askback/flows/phrase"
 )
 
-// runOnWords is the length past which text with no punctuation is taken for
-// raw speech recognition.
-const runOnWords = 9
-
-var (
-	isHesitation   = phrase.Set(`um umm uh uhh er erm ah hmm hm mm mhm`)
-	isAbbreviation = phrase.Set(`e.g. i.e. vs. etc. mr. ms. dr.`)
-	isOpener       = phrase.Set(`okay ok so well alright and then now oh look honestly personally frankly anyway basically actually also`)
-	isAssentOpener = phrase.Set(`right good yeah fine cool great sure`)
-	filler         = pattern(`you know,|i mean,?|kind of|sort of|basically|literally|honestly`)
-	// spokenWere is "we're" with its apostrophe lost.
-	spokenWere = pattern(`were (?:going|sticking|staying) with`)
-	// spokenBreak is where a new sentence starts in speech with no punctuation.
-	spokenBreak = pattern(`(?:okay|ok|alright|all right) (?:so|then|fine)|so (?:we|let's|i|the)|and (?:i|that's|it's)|but|i (?:think|don't|disagree|still|can live)|moving on|next (?:item|topic|thing|up)|i'd rather`)
+const (
+	runOnWords       = 7   // past this, words with no punctuation are raw speech recognition
+	maxSentenceWords = 100 // bounds the work on text that never ends a sentence
 )
 
-// sentences splits a turn, and drops the hesitations and stutters of speech.
-func sentences(turn string) []string {
-	var all, words []string
-	flush := func() {
-		if len(words) > 0 {
-			all = append(all, splitRunOn(words)...)
+// sentence is one sentence of a turn, less the hesitations of speech.
+type sentence struct {
+	words words // from after any "okay, so"
+	led   bool  // it had such a start
+	asks  bool
+	rule  rule // what it says should be done
+}
+
+var (
+	isHesitation   = phrase.Set(`um umm uh uhh er erm ah hmm hm mm mhm basically literally honestly`)
+	isAbbreviation = phrase.Set(`e.g. i.e. vs. etc. mr. ms. dr.`)
+	isOpener       = phrase.Set(`okay ok so well alright right and then now oh ah look listen personally frankly anyway actually also`)
+
+	typography = strings.NewReplacer("’", "'", "…", ". ", "—", ", ", " – ", ", ", " - ", ", ", " -- ", ", ")
+	fillers    = cuesOf(`^you know$|^i mean|^kind/sort of`)
+	// spokenBreak is where a new sentence starts in speech with no punctuation.
+	spokenBreak = cuesOf(`^i/i'm/i'd/i'll/i've/we/we'll/we're/we've/you're/let's/it's/that's/there's/they're/but/okay/ok/alright/yeah/so|
+		^and i/i'll/that's/it's|^then if/we/and|^no more|^moving on|^next item/topic/thing/up`)
+	// leadsOn is a word that no sentence ends with.
+	leadsOn = phrase.Set(`and but so if when because that think say is like can could should shouldn't don't why what how unless do where`)
+
+	// contractions has the one form of what is said, or recognised, in several.
+	contractions = sync.OnceValue(func() map[string]string {
+		forms := map[string]string{"cannot": "can't", "will not": "won't", "all right": "alright", "going to": "gonna", "i am": "i'm"}
+		for verb := range strings.FieldsSeq("do does did is are was should would could have") {
+			forms[verb+" not"], forms[verb+"nt"] = verb+"n't", verb+"n't"
 		}
-		words = words[:0]
+		for pair := range strings.SplitSeq("i will ll,we will ll,i would d,we would d,we are re,you are re,they are re,that is s,it is s,here is s", ",") {
+			parts := strings.Fields(pair)
+			forms[parts[0]+" "+parts[1]] = parts[0] + "'" + parts[2]
+		}
+		for form := range strings.FieldsSeq("can't won't i'm i've we've you're you've they're that's here's what's") {
+			forms[strings.ReplaceAll(form, "'", "")] = form
+		}
+		return forms
+	})
+	// lostApostrophe finds the contractions that, without one, are also ordinary words.
+	lostApostrophe = cuesOf(`^were going/gonna/sticking/staying/keeping/not/doing|^id rather/like/say/prefer/keep/go/just/still|^ill|
+		^lets go/just/do/not/use/keep/move/make/stick/put/try/take/park/table|^its a/the/not/just/too|^well go/use/keep/do/stick/stay`)
+)
+
+// sentences splits a turn.
+func sentences(turn string) (all []sentence) {
+	var said words
+	raw := !strings.ContainsAny(turn, ".,")
+	for text := range strings.FieldsSeq(typography.Replace(turn)) {
+		ends := strings.ContainsAny(text[len(text)-1:], ".?!") && !isAbbreviation(strings.ToLower(text))
+		asks := strings.HasSuffix(text, "?")
+		if ends {
+			text = strings.TrimRight(text, ".?!")
+		}
+		said = said.hear(word{text, phrase.Bare(text)}, raw)
+		if ends || len(said) == maxSentenceWords {
+			all, said = appendSentence(all, said, asks), nil
+		}
 	}
-	turn = strings.NewReplacer("’", "'", "…", ". ", "—", ", ", " - ", ", ", " -- ", ", ").Replace(turn)
-	raw := turn == strings.ToLower(turn) && !strings.ContainsAny(turn, ".,")
-	for word := range strings.FieldsSeq(tidySpeech(turn)) {
-		word = withApostrophe(word, raw)
-		stutter := len(words) > 0 && strings.EqualFold(strings.TrimSuffix(words[len(words)-1], ","), word)
-		if stutter {
-			words[len(words)-1] = word
-		} else if !isHesitation(phrase.Bare(word)) {
-			words = append(words, word)
-		}
-		if strings.ContainsAny(word[len(word)-1:], ".?!") && !isAbbreviation(strings.ToLower(word)) {
-			flush()
-		}
+	for _, part := range splitRunOn(said) {
+		all = appendSentence(all, part, false)
 	}
-	flush()
 	return all
 }
 
-var (
-	isNegativeContraction = phrase.Set(`dont cant wont isnt arent wasnt doesnt didnt shouldnt wouldnt couldnt havent`)
-	isContraction         = phrase.Set(`im thats heres whats`)
-	isLongContraction     = phrase.Set(`youre theyre ive weve youve`)
-	// isRawContraction holds those that are also ordinary words.
-	isRawContraction = phrase.Set(`lets id`)
-)
-
-// withApostrophe puts back what speech recognition or hasty typing dropped.
-func withApostrophe(word string, raw bool) string {
-	switch lower, n := strings.ToLower(word), len(word); {
-	case isNegativeContraction(lower), isContraction(lower), raw && isRawContraction(lower), word == "Lets":
-		return word[:n-1] + "'" + word[n-1:]
-	case isLongContraction(lower):
-		return word[:n-2] + "'" + word[n-2:]
+// hear adds a word, unless it is a hesitation or a stutter.
+func (ws words) hear(w word, raw bool) words {
+	last := len(ws) - 1
+	if w.bare == "" || isHesitation(w.bare) || w.text == "like," || w.text == "then," && last >= 0 && ws[last].pauses() {
+		return ws
 	}
-	return word
+	if form, found := contractions()[w.bare]; found {
+		w = word{strings.Replace(strings.ToLower(w.text), w.bare, form, 1), form}
+	}
+	if last < 0 {
+		return words{w}
+	}
+	switch pair, contracts := contractions()[ws[last].bare+" "+w.bare]; {
+	case w.bare == ws[last].bare:
+		return append(ws[:last], w)
+	case contracts && !ws[last].pauses():
+		return append(ws[:last], word{ws[last].text + " " + w.text, pair})
+	case fillers.in(words{ws[last], w}) && (w.bare != "know" || w.pauses()) && !isDeterminer(ws.at(last-1)):
+		return ws[:last]
+	case (raw || ws[last].text == "Lets") && lostApostrophe.in(words{ws[last], w}):
+		form := ws[last].bare
+		cut := len(form) - 1
+		if form == "were" || strings.HasSuffix(form, "ll") {
+			cut--
+		}
+		form = form[:cut] + "'" + form[cut:]
+		ws[last] = word{form, form}
+	}
+	return append(ws, w)
 }
 
-func tidySpeech(text string) string {
-	text = strings.NewReplacer(", like, ", " ", ", you know, ", " ", " you know ", " ", ", um, ", " ", ", uh, ", " ").Replace(text)
-	text = spokenWere().ReplaceAllStringFunc(text, func(were string) string { return were[:2] + "'" + were[2:] })
-	return filler().ReplaceAllString(text, "")
+func appendSentence(all []sentence, said words, asks bool) []sentence {
+	if len(said) == 0 {
+		return all
+	}
+	core := said.without(isOpener)
+	if len(core) == 0 {
+		core = said[len(said)-1:]
+	}
+	return append(all, sentence{words: core, led: isOpener(said[0].bare), asks: asks})
 }
 
-func splitRunOn(words []string) []string {
-	text := strings.TrimLeft(strings.Join(words, " "), ", ")
-	if len(words) < runOnWords || strings.ContainsAny(text, ",;:?!") || strings.HasSuffix(text, ".") {
-		return []string{text}
-	}
-	var parts []string
+func splitRunOn(said words) (parts []words) {
 	start := 0
-	for _, at := range spokenBreak().FindAllStringIndex(text, -1) {
-		if strings.Count(text[start:at[0]], " ") >= 4 {
-			parts = append(parts, strings.TrimSpace(text[start:at[0]]))
-			start = at[0]
+	if len(said) >= runOnWords && !slices.ContainsFunc(said, word.pauses) {
+		for i := range said {
+			if len(said[start:i].without(isOpener)) >= 2 && !leadsOn(said.at(i-1)) && spokenBreak.in(said[i:].first(3)) {
+				parts, start = append(parts, said[start:i]), i
+			}
 		}
 	}
-	return append(parts, text[start:])
+	return append(parts, said[start:])
 }
-
-// withoutOpeners takes words such as "okay, so" off the front of a sentence.
-func withoutOpeners(sentence string, opener func(string) bool) string {
-	for {
-		sentence = strings.TrimLeft(sentence, " ,:;")
-		if len(sentence) > 9 && strings.EqualFold(sentence[:9], "all right") {
-			sentence = sentence[9:]
-			continue
-		}
-		first, rest, more := strings.Cut(sentence, " ")
-		if !more || !opener(phrase.Bare(first)) {
-			return sentence
-		}
-		sentence = rest
-	}
-}
-
-func isAnyOpener(word string) bool { return isOpener(word) || isAssentOpener(word) }

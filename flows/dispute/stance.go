@@ -7,45 +7,36 @@ import (
 	"askback/flows/phrase"
 )
 
-// turnsAway is where a clause passes from what it wants to what it gives up.
-var turnsAway = pattern(`instead of|rather than|not|no|never|over|without|off|away from|\w+n't`)
-
 var (
+	// turnsAway is where a clause passes from what it wants to what it gives up.
+	turnsAway = cuesOf(`instead of|rather than|away from|not/no/never/over/without/off/don't/doesn't/nobody`)
 	isRemoval = phrase.Set(`drop remove delete ban forbid stop avoid kill ditch disable deprecate skip retire scrap`)
-	isMotion  = phrase.Set(`move migrate switch convert port change`)
+	// isNarrowing marks a rule that holds for some cases and not for all.
+	isNarrowing = phrase.Set(`only except unless`)
 )
 
-func (p position) verb() string {
-	verb, _, _ := strings.Cut(p.clause, " ")
-	return verb
+// stance returns the stems of what a rule wants, and of what it rejects.
+func (r rule) stance() (wanted, rejected []string) {
+	want, reject := r.words, words(nil)
+	with := r.words.index(is("with"))
+	switch from, to := turnsAway.find(r.words); {
+	case isRemoval(r.words.at(0)):
+		want, reject = nil, r.words[1:]
+	case r.words.at(0) == "replace" && with > 0:
+		want, reject = r.words[with:], r.words[1:with]
+	case to > 0:
+		want, reject = r.words[:from], r.words[to:]
+	}
+	if r.negated {
+		return nil, want.topic()
+	}
+	return want.topic(), reject.topic()
 }
 
-// stance returns the stems of what a position wants, and of what it rejects.
-func (p position) stance() (wanted, rejected []string) {
-	want, reject := p.clause, ""
-	verb, object, _ := strings.Cut(p.clause, " ")
-	switch at := turnsAway().FindStringIndex(p.clause); {
-	case isRemoval(verb):
-		want, reject = "", object
-	case verb == "replace" && strings.Contains(object, " with "):
-		reject, want, _ = strings.Cut(object, " with ")
-	case strings.Contains(object, "from ") && strings.Contains(object, " to "):
-		reject, want, _ = strings.Cut(object, " to ")
-	case isMotion(verb) && strings.Contains(object, " to "):
-		_, want, _ = strings.Cut(object, " to ")
-	case at != nil:
-		want, reject = p.clause[:at[0]], p.clause[at[1]:]
-	}
-	if p.negated {
-		return nil, phrase.Topic(want)
-	}
-	return phrase.Topic(want), phrase.Topic(reject)
-}
-
-// accord is above zero when two positions pull the same way, and below zero
-// when one wants what the other rejects.
-func (p position) accord(other position) int {
-	wanted, rejected := p.stance()
+// accord is above zero when two rules pull the same way, and below zero when
+// one wants what the other rejects.
+func (r rule) accord(other rule) int {
+	wanted, rejected := r.stance()
 	otherWanted, otherRejected := other.stance()
 	return phrase.Shared(wanted, otherWanted) + phrase.Shared(rejected, otherRejected) -
 		2*clash(wanted, otherRejected) - 2*clash(rejected, otherWanted)
@@ -60,89 +51,79 @@ func clash(a, b []string) int {
 	return 0
 }
 
-// narrows marks a position that holds for some cases and not for all.
-var narrows = pattern(`only|except|unless`)
-
-// excludes reports whether two positions are different answers: one rejects
-// what the other wants, or narrows it, or each wants something of its own.
-func (p position) excludes(other position) bool {
-	if p.accord(other) < 0 {
+// excludes reports whether two rules are different answers: one rejects what
+// the other wants, or narrows it, or each wants something of its own.
+func (r rule) excludes(other rule) bool {
+	narrows := r.words.has(isNarrowing) != other.words.has(isNarrowing)
+	if r.accord(other) < 0 || narrows && phrase.Shared(r.words.topic(), other.words.topic()) > 0 {
 		return true
 	}
-	wanted, _ := p.stance()
-	otherWanted, _ := other.stance()
+	wanted, _ := r.stance()
+	otherWanted, otherRejected := other.stance()
+	if len(otherWanted) == 0 {
+		return phrase.Shared(wanted, otherRejected) > 0 // a ban, of something that this one names
+	}
 	shared := phrase.Shared(wanted, otherWanted)
-	if shared > 0 && narrows().MatchString(p.clause) != narrows().MatchString(other.clause) {
-		return true
-	}
 	return shared < len(wanted) && shared < len(otherWanted)
 }
 
-// turnsDown reports a position that only forbids, and names what a proposal is for.
-func (p position) turnsDown(proposal position) bool {
-	wanted, rejected := p.stance()
-	proposed, opposed := proposal.stance()
-	return len(wanted) == 0 && phrase.Shared(rejected, proposed) > phrase.Shared(rejected, opposed) &&
-		(slices.Contains(proposed, phrase.Stem(p.verb())) || p.statement)
-}
+var (
+	isVague = phrase.Set(`proposal idea plan approach suggestion option version compromise way said says suggested proposed try shot
+		problem problems worries thanks objections first second point call decision circles time minutes enough`)
+	isPersonal = phrase.Set(`thing both you your you're my me i i'm i'll i've i'd`)
+)
 
-var isVague = phrase.Set(`proposal idea plan approach suggestion option version compromise way said says suggested proposed try shot first second`)
-
-// standsAlone reports whether an agent that was not in the room could follow it.
-func (p position) standsAlone() bool {
-	words := phrase.Words(p.clause)
-	if !p.statement {
-		words = words[1:]
+// standsAlone reports whether an agent that was not in the room could follow the rule.
+func (r rule) standsAlone() bool {
+	if r.firmness < loose || len(r.words) < 2 {
+		return false
 	}
-	concrete := slices.ContainsFunc(words, func(word string) bool {
-		return phrase.IsContent(word) && !isVague(word) && !strings.HasSuffix(word, "'s")
-	})
-	personal := slices.ContainsFunc(words, func(word string) bool {
-		return word == "you" || word == "your" || word == "my" || word == "i" || word == "i'm"
-	})
-	return concrete && !personal && !phrase.Dangles(p.clause)
-}
-
-// object returns what a position acts on: "the SDK" in "move the SDK to its own repository".
-func (p position) object() string {
-	if p.statement {
-		if at := obliges().FindStringIndex(p.clause); at != nil {
-			return strings.TrimSpace(p.clause[:at[0]])
-		}
-		return ""
+	named := r.words
+	if !r.statement {
+		named = named[1:]
 	}
-	words := strings.Fields(p.clause)[1:]
-	if end := slices.IndexFunc(words, endsObject); end >= 0 {
-		words = words[:end]
-	}
-	return strings.TrimRight(strings.Join(words, " "), ",")
+	concrete := named.has(func(w string) bool { return phrase.IsContent(w) && !isVague(w) && !strings.HasSuffix(w, "'s") })
+	return concrete && !named.has(isPersonal) && !phrase.Dangles(r.words.String())
 }
 
 var isParticle = phrase.Set(`and or out up off down back when if`)
 
-func endsObject(word string) bool {
-	word = phrase.Bare(word)
-	return phrase.IsPreposition(word) && word != "of" || isParticle(word)
+// object returns what a rule acts on: "the SDK" in "move the SDK to its own repository".
+func (r rule) object() words {
+	if r.statement {
+		from, _ := obliges.find(r.words)
+		return r.words[:from]
+	}
+	object := r.words[1:]
+	if end := object.index(func(w string) bool { return phrase.IsPreposition(w) && w != "of" || isParticle(w) }); end >= 0 {
+		return object[:end]
+	}
+	return object
 }
 
-// about puts the subject of the argument in place of the pronoun in a position
+var (
+	isPronoun = phrase.Set(`it them they`)
+	isLight   = phrase.Set(`do use let make leave`)
+)
+
+// about puts the subject of the argument in place of the pronoun in a rule
 // such as "keep it in the monorepo".
-func (p position) about(subject string) position {
-	words := strings.Fields(p.clause)
-	if subject == "" || p.statement || words[0] == "do" || words[0] == "use" && len(words) == 2 {
-		return p
+func (r rule) about(subject words) rule {
+	at := 1
+	if r.statement {
+		at = 0
 	}
-	if object := phrase.Bare(words[1]); object == "it" || object == "them" {
-		words[1] = subject
-		p.clause = strings.Join(words, " ")
+	if len(subject) > 0 && isPronoun(r.words.at(at)) && !isLight(r.words.at(0)) {
+		named := word{subject.String(), subject.at(len(subject) - 1)}
+		r.words = slices.Concat(r.words[:at], words{named}, r.words[at+1:])
 	}
-	return p
+	return r
 }
 
-// instruction words a position for an agent.
-func (p position) instruction() string {
-	if p.negated {
-		return phrase.Sentence("don't " + p.clause)
+// instruction words a rule for an agent.
+func (r rule) instruction() string {
+	if r.negated {
+		return phrase.Sentence("don't " + r.words.String())
 	}
-	return phrase.Sentence(p.clause)
+	return phrase.Sentence(r.words.String())
 }
