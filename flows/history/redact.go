@@ -54,7 +54,8 @@ func clean(raw transcript.Session) cleanSession {
 		exchange.Reply, exchange.Speaker = redact(exchange.Reply), redact(exchange.Speaker)
 		for i, action := range exchange.Actions {
 			action.Tool, action.Path = Head(action.Tool, maxCommand), Head(redact(action.Path), maxPath)
-			action.Command = Head(redact(action.Command), maxCommand)
+			firstLine, _, _ := strings.Cut(strings.TrimSpace(redact(action.Command)), "\n")
+			action.Command = Head(firstLine, maxCommand)
 			exchange.Actions[i] = action
 		}
 		note := noteOn(exchange)

@@ -10,7 +10,7 @@ import (
 const (
 	maxActions    = 8
 	maxActionWalk = 200
-	maxCommand    = 2 << 10 // far more than is kept, so that redaction sees a secret whole
+	maxCommand    = 32 << 10 // far more than is kept, so that redaction sees a secret whole
 	maxProse      = 1 << 20
 )
 
@@ -58,7 +58,6 @@ func (c *conversation) say(prose string, at time.Time) {
 }
 
 func (c *conversation) do(action Action, at time.Time) {
-	action.Command, _, _ = strings.Cut(strings.TrimSpace(action.Command), "\n")
 	action.Command = action.Command[:min(len(action.Command), maxCommand)]
 	c.turn.actions = &deed{action, c.turn.actions}
 	c.turn.speaking, c.turn.at, c.turn.interrupted, c.acted = false, at, false, true

@@ -34,7 +34,7 @@ const (
 type Action struct {
 	Tool    string `json:"tool"`
 	Path    string `json:"path,omitempty"`    // relative to the project when inside it
-	Command string `json:"command,omitempty"` // the start of a shell line
+	Command string `json:"command,omitempty"` // flows/history keeps only its start
 	Wrote   bool   `json:"wrote,omitempty"`   // it changed Path
 }
 

@@ -99,7 +99,7 @@ func (a *app) arriveWithProgress(ctx context.Context, report func(tui.Progress))
 // commission has the model write a batch, and goes on to its first question.
 func (v *visit) commission(client model.Client) tui.Screen {
 	return tui.Work("probes", func(ctx context.Context, report func(tui.Progress)) (tui.Screen, error) {
-		report(tui.Progress{Label: "Waiting for " + client.Destination() + " to write your probes. This can take a minute or two."})
+		report(tui.Progress{Label: "The model (" + client.Name() + ") is writing your probes. This can take a minute or two."})
 		commission, err := probe.Prepare(v.openedStore, v.request, client.ContextTokens())
 		if err != nil {
 			return nil, err

@@ -133,7 +133,7 @@ func (a *app) scan(ctx context.Context, paths []string, options batchOptions, dr
 
 func probeSending(reading history.Reading) offer.Sending {
 	return offer.Sending{
-		Why: "A model finds about twice as many of your preferences, and words them better.",
+		Why: "A model finds more of your preferences, and words them better.",
 		What: "up to " + theme.Count(reading.Exchanges(), "reply", "replies") +
 			" of yours, redacted, each with the end of what the agent had said, and the rules in your instruction files",
 		Calls: "1, and at most 2 more if its answer needs correcting",
