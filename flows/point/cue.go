@@ -52,7 +52,8 @@ func cueGroups() []cueGroup {
 		{true, pastTense, Passing, `you|you've|you just|you have`},
 		{false, verbPhrase, Lasting, `always|we always|you should always|we should always|you must always|must always|should always|
 			always make sure to|always make sure you|always remember to|i prefer to|i prefer you|i prefer we|i prefer that you|
-			i told you to|i already told you to|i always want you to|by default`},
+			i told you to|i already told you to|i always want you to|by default|
+			you always forget to|you keep forgetting to`},
 		{false, anyForm, Lasting, `i prefer|we prefer|prefer|i always want|we use|we always use|we only use|this repo uses|this project uses`},
 		{false, verbPhrase, General, `make sure to|make sure you|be sure to|remember to|don't forget to|you must|you need to|you have to|
 			you should|should|must|you forgot to|ensure you|i'd rather you|i'd rather|i'd prefer you|i'd prefer to|i expect you to|

@@ -34,7 +34,11 @@ func (x *Index[T]) Same(p Point) []T {
 
 // Contradicting returns the values of the points that p contradicts.
 func (x *Index[T]) Contradicting(p Point) []T {
-	return x.find(slices.Concat(p.wants.all, p.against.all), p.Contradicts)
+	terms := slices.Concat(p.wants.all, p.against.all)
+	for _, term := range p.wants.all {
+		terms = append(terms, rivalChoices()[term]...)
+	}
+	return x.find(terms, p.Contradicts)
 }
 
 // RaisedBy returns the values of the points that a correction is about.

@@ -34,7 +34,7 @@ func (o opening) instruct(action phrase, file string) (Instruction, bool) {
 	case o.follows == unspoken:
 	case isSwap, o.follows != pastTense && (instruction.Practice && isHabit(action) || isConvention(action)):
 		instruction.Strength = max(instruction.Strength, General)
-	case instruction.Strength == General && !instruction.Forbids && !instruction.Practice && !action.startsWith([]string{"make", "sure"}):
+	case instruction.Strength == General && !instruction.Forbids && !instruction.Practice && !o.setsBounds(action):
 		instruction.Strength = Passing // "you need to rename the package"
 	}
 	if len(o.words) > 0 && o.words[0] == "only" && !instruction.Forbids {
@@ -63,9 +63,10 @@ func isPractice(action phrase, forbids bool) bool {
 // describesProduct is true of what the program under work should do, which tends
 // to have a condition, a quotation or a name from its code.
 func describesProduct(action phrase, isSwap bool) bool {
+	ofCode := action.has(func(w string) bool { return strings.HasPrefix(w, "statement") || w == "nested" })
 	return slices.ContainsFunc(action, func(w word) bool {
 		camelCase := strings.ContainsFunc(w.text[1:], unicode.IsUpper) && unicode.IsLower(rune(w.text[0])) && !strings.ContainsAny(w.text, "/.")
-		return w.lower == "if" || w.text[0] == '"' || !isSwap && (camelCase || strings.Contains(w.text, "()"))
+		return w.lower == "if" && !ofCode || w.text[0] == '"' || !isSwap && (camelCase || strings.Contains(w.text, "()"))
 	})
 }
 
@@ -153,7 +154,7 @@ func standsAlone(action phrase) bool {
 func isClean(words phrase) bool {
 	for i, w := range words {
 		relative := w.lower == "that" && i > 1 && i < len(words)-1 && !prepositions.has(words[i-1].lower) && !verbs.has(words[i-1].lower)
-		counts := w.lower == "one" && i < len(words)-1 && !fillers.has(words[i+1].lower)
+		counts := w.lower == "one" && (i < len(words)-1 && !fillers.has(words[i+1].lower) || i > maxSwap+1 && words[i-1].lower == "new")
 		if pointers.has(w.lower) && !relative && !counts || isReference(w.lower) {
 			return false
 		}
@@ -174,6 +175,12 @@ func isHabit(action phrase) bool {
 	return action.has(func(w string) bool {
 		return slices.Contains([]string{"before", "first", "whenever", "every", "each", "everywhere", "possible", "per"}, w)
 	})
+}
+
+// setsBounds is true of "make sure names are short" and "only change the files I name".
+func (o opening) setsBounds(action phrase) bool {
+	return action.startsWith([]string{"make", "sure"}) ||
+		slices.Contains(o.words, "only") && changeVerbs.has(action[0].lower) && action.has(func(w string) bool { return w == "i" })
 }
 
 // isConvention is true of a way of writing that names no one thing: "write commit messages in English".

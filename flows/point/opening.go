@@ -25,6 +25,10 @@ func readClause(clause phrase) (opening, phrase, bool) {
 		if length == 0 {
 			break
 		}
+		// "No force push" must not lose its "no", as "no use pnpm" may.
+		if clause[0].lower == "no" && !clause[0].pause && len(clause) > 1 && verbs.has(clause[1].lower) && !lightVerbs.has(clause[1].lower) {
+			break
+		}
 		clause = clause[length:]
 	}
 	// "Before you push make sure to run the linter."
@@ -47,7 +51,7 @@ func readCue(clause phrase) (best cue, action phrase, found bool) {
 	}
 	for _, candidate := range candidates {
 		length := len(candidate.words)
-		if found && length <= len(best.words) || !clause.startsWith(candidate.words) || length > 0 && clause[length-1].pause && length < 2 {
+		if found && length <= len(best.words) || !clause.startsWith(candidate.words) || length == 1 && clause[0].pause {
 			continue
 		}
 		if rest, fits := candidate.asVerbPhrase(clause[length:]); fits {
@@ -114,7 +118,7 @@ func (c cue) asThing(rest phrase) (phrase, bool) {
 	}
 	bareNo := len(c.words) == 1 && c.words[0] == "no"
 	if head.has(func(w string) bool { return w != "to" && w != "and" && sentenceWords.has(w) }) || sentenceWords.has(first) ||
-		bareNo && (idioms.has(first) || fillers.has(first) || verbs.has(first) && len(rest) > 1 && !strings.HasSuffix(rest[1].lower, "s")) {
+		bareNo && (idioms.has(first) || fillers.has(first) && first != "default" || verbs.has(first) && len(rest) > 1 && !strings.HasSuffix(rest[1].lower, "s")) {
 		return nil, false
 	}
 	// What is not wanted must be a kind of thing, and not one mishap: "a merge conflict".
@@ -140,8 +144,4 @@ func namesPractice(action phrase) bool {
 		action = action[:at]
 	}
 	return action.has(func(w string) bool { return practiceWords.has(stem(w)) })
-}
-
-func mayBeImperative(clause phrase) bool {
-	return len(clause) > 1 && mayBeVerb(clause[0].lower) && !remarkVerbs.has(clause[0].lower) && !looksLikeVerb(clause[1].lower)
 }

@@ -64,17 +64,21 @@ func parseSentence(s sentence, file string) (found []Instruction) {
 	startsSentence := lastingMarks.opening(withoutLeadIns(s.words)) > 0
 	words, lasting := withoutAll(withoutAsides(s.words), lastingMarks)
 	words, placed := withoutAll(words, placeMarks)
+	if last := len(words) - 1; last > 1 && words[last].lower == "always" && words[last-1].pause {
+		words, lasting = words[:last], true
+	}
 	var condition phrase
 	for _, clause := range clauses(words) {
 		opening, rest, parsed := readClause(clause)
-		// After "from now on", whatever can be a verb is one.
-		if bare := withoutLeadIns(clause); !parsed && startsSentence && mayBeImperative(bare) {
-			opening.strength, rest, parsed = Passing, slices.Concat(phrase{wordOf(bare[0].lower)}, bare[1:]), true
+		bare := withoutLeadIns(clause)
+		if !parsed && startsSentence {
+			opening.strength = Passing
+			rest, parsed = readDecree(bare)
 		}
-		startsSentence = startsSentence && len(withoutLeadIns(clause)) == 0
+		startsSentence = startsSentence && len(bare) == 0
 		if !parsed {
-			if clause = withoutLeadIns(clause); len(clause) > 1 && conditions.has(clause[0].lower) {
-				condition = clause
+			if len(bare) > 1 && conditions.has(bare[0].lower) {
+				condition = bare
 			}
 			continue
 		}
@@ -89,14 +93,27 @@ func parseSentence(s sentence, file string) (found []Instruction) {
 		if instruction.Sentence = s.text; (lasting || placed && instruction.Strength == General) && !s.asks {
 			instruction.Strength = Lasting
 		}
-		// "Never force push, open a PR" is one point.
-		if last := len(found) - 1; last >= 0 && found[last].Forbids && found[last].Remedy == "" && len(opening.words) == 0 {
-			if found[last].Remedy = instruction.Action; strings.HasPrefix(found[last].Action, "use ") && strings.HasPrefix(instruction.Action, "use ") {
-				found[last].wants = instruction.wants
-			}
-			continue
+		found = joinRemedy(found, instruction, opening.words)
+	}
+	return found
+}
+
+// joinRemedy adds an instruction to those of its sentence. "Never force push, open
+// a PR" is one point, and so is "return errors, never panic".
+func joinRemedy(found []Instruction, next Instruction, cue []string) []Instruction {
+	if len(found) == 0 {
+		return append(found, next)
+	}
+	switch last := &found[len(found)-1]; {
+	case last.Forbids && last.Remedy == "" && len(cue) == 0:
+		if last.Remedy = next.Action; strings.HasPrefix(last.Action, "use ") && strings.HasPrefix(next.Action, "use ") {
+			last.wants = next.wants
 		}
-		found = append(found, instruction)
+	case !last.Forbids && last.Rejected == "" && slices.Equal(cue, []string{"never"}) && !strings.Contains(next.Action, " "):
+		next.Remedy, next.wants = last.Action, last.wants
+		*last = next
+	default:
+		return append(found, next)
 	}
 	return found
 }
@@ -137,7 +154,7 @@ func clauses(words phrase) (all []phrase) {
 	for i, w := range words[:max(len(words)-1, 0)] {
 		rest := words[i+1:]
 		joins := rest[0].lower == "and" || rest[0].lower == "but" || rest[0].lower == "so"
-		if w.pause && (len(withoutLeadIns(words[start:i+1])) == 0 || !continues(rest)) || joins && startsInstruction(rest[1:]) {
+		if w.pause && rest[0].lower != "ever" && (len(withoutLeadIns(words[start:i+1])) == 0 || !continues(rest)) || joins && startsInstruction(rest[1:]) {
 			all, start = append(all, words[start:i+1]), i+1
 		}
 	}

@@ -113,6 +113,8 @@ func (t topic) resembles(other topic) bool {
 		return false
 	case common == larger:
 		return true
+	case common < smaller && !slices.ContainsFunc(t.all, func(term string) bool { return !everydayWords.has(term) && slices.Contains(other.all, term) }):
+		return false // "run the tests with pytest" and "run the tests before a commit"
 	case shared(t.head, other.all) < len(t.head) && shared(other.head, t.all) < len(other.head) && shared(t.head, other.head) < 2:
 		return false // "run the linter before a commit" and "run the tests before a commit"
 	case common >= 2 && common*3 >= smaller*2 && common*3 >= larger && shared(t.head, other.head) > 0:
@@ -121,6 +123,15 @@ func (t topic) resembles(other topic) bool {
 		return len(t.head) > 1 && !slices.Contains(t.head, "chang") || smaller == len(t.head) && !everydayWords.has(t.head[0]) || t.isPractice()
 	}
 	return common == smaller && smaller == 1 && larger == 2 && !t.isEveryday() && !other.isEveryday()
+}
+
+// rivals is true of two choices for one purpose: "indent with tabs" and "indent with spaces".
+func (t topic) rivals(other topic) bool {
+	return shared(t.all, other.all) == min(len(t.all), len(other.all))-1 && slices.ContainsFunc(t.all, func(term string) bool {
+		return !slices.Contains(other.all, term) && slices.ContainsFunc(rivalChoices()[term], func(rival string) bool {
+			return slices.Contains(other.all, rival) && !slices.Contains(t.all, rival)
+		})
+	})
 }
 
 // isElsewhereThan is true of a topic that names a path which the other does not.
@@ -141,7 +152,7 @@ func (p Point) Same(other Point) bool {
 
 // Contradicts reports whether one point wants what the other is against.
 func (p Point) Contradicts(other Point) bool {
-	return p.wants.resembles(other.against) && !p.wants.resembles(other.wants) ||
+	return p.wants.rivals(other.wants) || p.wants.resembles(other.against) && !p.wants.resembles(other.wants) ||
 		p.against.resembles(other.wants) && !p.against.resembles(other.against)
 }
 

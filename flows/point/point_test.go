@@ -45,6 +45,12 @@ func TestAClauseBecomesACleanRule(t *testing.T) {
 		"No, snake_case, not camelCase.":                       "Use snake_case, never camelCase.",
 		"Never print my token [secret] in logs":                "Never print my token in logs.",
 		"Nie używaj npm, zawsze używaj pnpm.":                  "Nie używaj npm, zawsze używaj pnpm.",
+		"Rule: no default exports.":                            "Never use default exports.",
+		"Never, ever run migrations against production.":       "Never run migrations against production.",
+		"Use black for formatting, always.":                    "Always use black for formatting.",
+		"Always return errors, never panic.":                   "Never panic; return errors instead.",
+		"You always forget to update the changelog.":           "Always update the changelog.",
+		"From now on, all queries go through the store.":       "Always make sure all queries go through the store.",
 		"No, nunca uses npm en el proyecto":                    "Nunca uses npm en el proyecto.",
 	} {
 		found := Parse(said, "deploy/prod.yaml")
@@ -60,7 +66,7 @@ func TestWhatDoesNotCarryOverIsNoGeneralInstruction(t *testing.T) {
 		"I don't know why it fails", "the build always fails on Mondays", "Don't merge yet", "always fails on CI", "Test fails on main",
 		"fix the failing tests", "I don't want a merge conflict", "don't print anything if the error is silent", "stop", "No such file or directory",
 		"don't revert e259b8e1", "you need to rename the package", "it doesn't work, it never loads", "das funktioniert nicht",
-		"Should I never use this?", "The buttons should be blue", "no, Tuesday not Monday",
+		"Should I never use this?", "no force push in this repo", "The buttons should be blue", "no, Tuesday not Monday",
 	} {
 		for _, found := range Parse(said, "") {
 			if found.Strength > Passing {
@@ -100,6 +106,10 @@ func TestPointsAreCompared(t *testing.T) {
 		{"Never edit files under deploy/.", "Never edit files under vendor/.", "apart"},
 		{"Never edit src/gen/api/.", "Never edit src/gen/db/.", "apart"},
 		{"Always run the linter before committing.", "Always run the tests before committing.", "apart"},
+		{"Indent with tabs.", "Indent with spaces.", "opposed"},
+		{"Use pnpm.", "Always use yarn.", "opposed"},
+		{"Use snake_case for variables.", "Use PascalCase for classes.", "apart"},
+		{"Run the tests with pytest.", "Always run the tests before committing.", "apart"},
 		{"Never skip tests.", "Never delete tests.", "apart"},
 		{"Always write tests first.", "Don't run the integration tests.", "apart"},
 	} {

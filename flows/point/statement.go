@@ -57,3 +57,17 @@ func readObligation(clause phrase) (cue, phrase, bool) {
 	}
 	return said, slices.Concat(phrase{wordOf("make"), wordOf("sure")}, subject, rest), true
 }
+
+// readDecree reads what follows "from now on": whatever can be a verb is one, and
+// a statement about everything of a kind is to be made true.
+func readDecree(clause phrase) (phrase, bool) {
+	if len(clause) < 2 {
+		return nil, false
+	}
+	first := clause[0].lower
+	action := slices.Concat(phrase{wordOf(first)}, clause[1:])
+	if (first == "all" || first == "every") && len(clause) > maxSubject && !clause.has(func(w string) bool { return w == "must" || w == "should" }) {
+		return slices.Concat(phrase{wordOf("make"), wordOf("sure")}, action), true
+	}
+	return action, mayBeVerb(first) && !remarkVerbs.has(first) && !looksLikeVerb(clause[1].lower)
+}

@@ -49,6 +49,19 @@ var synonyms = sync.OnceValue(func() map[string]string {
 	return first
 })
 
+// rivalChoices maps a stem to its group, of which a project picks one.
+var rivalChoices = sync.OnceValue(func() map[string][]string {
+	const groups = `tab spac|singl doubl|snake_cas camelcas pascalcas|npm pnpm yarn bun|pip uv poetry conda|pytest unittest|
+		jest vitest mocha|british american|absolut relativ|2 4`
+	rivals := map[string][]string{}
+	for group := range strings.SplitSeq(groups, "|") {
+		for _, choice := range strings.Fields(group) {
+			rivals[choice] = strings.Fields(group)
+		}
+	}
+	return rivals
+})
+
 var (
 	verbs = setOf(`abbreviate add alter amend annotate answer append apologise apologize apply ask assert assume avoid base batch
 		branch break build bump bundle capitalise capitalize crash debug deduplicate de-duplicate downgrade dump echo emit guard insert interrupt over-engineer overengineer overcomplicate pause polish praise prompt recap reinvent reorganize reorganise rerun restate sneak sprinkle truncate tweak undo bypass cache call cap cast catch change check cherry-pick cite clean close combine comment commit compare
