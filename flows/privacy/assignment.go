@@ -26,7 +26,8 @@ func secrecyOf(name string) secrecy {
 		return start < len(name) && (!isLetter(before) || isUpper(name[start]) && isLower(before))
 	}
 	switch {
-	case endsWith(name, "password", "passwd", "passphrase", "passcode", "passwort", "pgpass", "sshpass") > 0:
+	case endsWith(name, "password", "passwd", "passphrase", "passcode", "passwort", "wachtwoord", "senha",
+		"pgpass", "sshpass", "storepass", "keypass", "requirepass") > 0:
 		return password
 	case lastWord("pass", "pwd", "pw"):
 		if name == "PWD" || endsWith(name, "pass") > 0 && endsWith(name, "_pass") == 0 {
@@ -77,6 +78,8 @@ func (s *search) assignment(i int) {
 	switch {
 	case kind == header || startsWith(s.slice(v.span), "bearer") > 0:
 		s.authorization(v.start)
+	case v.start == v.end && text[i] == ':':
+		s.onNextLine(kind, v.start)
 	case kind == cookie:
 		s.cookies(v)
 	case s.isAssignedSecret(kind, name, i, v):

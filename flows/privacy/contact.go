@@ -15,13 +15,14 @@ func (s *search) email(i int) {
 	if byteAt(text, start-1) == '\\' && oneOf(text[start], "nrt") {
 		start++
 	}
-	end := skip(text, i+1, func(c byte) bool { return isAlnum(c) || c == '-' || c == '.' })
-	domain := strings.TrimRight(text[i+1:end], ".-")
+	end := skip(text, i+1, func(c byte) bool { return isAlnum(c) || c == '-' || c == '.' || isAccented(c) })
+	domain := text[i+1 : max(i+1, skipBack(text, end, not(isAlnum)))]
 	dot := strings.LastIndexByte(domain, '.')
 	top := domain[dot+1:]
 	switch {
 	case !some(text[start:i], isAlnum) || dot < 1 || len(top) < 2 || !all(top, isLetter):
 	case byteAt(text, end) == '(' || isAny(top, "png", "jpg", "jpeg", "svg", "webp", "gif", "js", "ts", "json", "css", "service", "patch"): // icon@2x.png
+	case skip(domain, 0, isDigit) == strings.IndexByte(domain, '.') && isDigit(domain[strings.IndexByte(domain, '.')+1]): // lib@1.2.0-beta.rc
 	case len(s.found) > 0 && s.found[len(s.found)-1].end == i: // a password, and then the host
 	case text[start:i] == "git" || endsWith(text[:start], "://") > 0: // the account in a remote's address
 	default:
@@ -30,7 +31,7 @@ func (s *search) email(i int) {
 }
 
 // isAccented reports whether c can be a byte of an accented Latin letter.
-func isAccented(c byte) bool { return c >= 0x80 && c <= 0xC5 }
+func isAccented(c byte) bool { return c >= 0x80 && c <= 0xC5 && c != 0xC2 }
 
 // number is digits in groups.
 type number struct {
@@ -84,12 +85,28 @@ func (s *search) phone(i int) {
 	isDate := n.sizes[0] == 4 && n.sizes[1] == 2 && n.sizes[2] == 2
 	international := before == '+' && text[i] != '0' && !isDate && n.dots != 3 && (n.digits >= 10 || n.digits >= 8 && n.groups > 2)
 	american := n.sizes == [8]uint8{3, 3, 4} && (n.spaces < 2 || start < i) && text[i] >= '2' || n.sizes == [8]uint8{1, 3, 3, 4} && text[i] == '1' && n.spaces < 3
-	if international || american || !isDate && n.dots != 3 && announcesPhone(text[max(0, start-24):start]) {
+	if international || american || n.isNational(text[i:]) || !isDate && n.dots != 3 && announcesPhone(text[max(0, start-24):start]) {
 		s.remove(span{start, n.end}, Contact, phoneMarker)
 	}
 }
 
+// isNational reports whether text starts with a number as most countries dial it at home: 020 7946 0958.
+func (n number) isNational(text string) bool {
+	grouped := n.groups <= 3 && n.spaces == n.groups-1 && n.sizes[0] >= 3 && n.sizes[0] <= 5 && n.sizes[1] >= 3
+	return grouped && n.digits == 11 && text[0] == '0' && text[1] != '0'
+}
+
 func announcesPhone(before string) bool {
-	return mentions(strings.ReplaceAll(before, phoneMarker, ""),
-		"phone", "mobile", "tel:", "tel.", "telefon", "call me", "text me", "reach me", "my number", "my cell", "whatsapp", "fax", "电话", "手机")
+	for i := range len(before) {
+		if startsWith(before[i:], "电话", "手机", "電話") > 0 {
+			return true
+		}
+		// Not inside "microphone" or a marker.
+		startsWord := !isLetter(byteAt(before, i-1)) && byteAt(before, i-1) != '[' || isUpper(before[i]) && isLetter(byteAt(before, i-2))
+		if startsWord && startsWith(before[i:], "phone", "telephone", "cellphone", "tel:", "tel.", "telefon", "whatsapp", "fax",
+			"mobile:", "mobile is", "mobile n", "my mobile", "my number", "my cell", "call me", "text me", "reach me") > 0 {
+			return true
+		}
+	}
+	return endsWith(before, "mobile ") > 0
 }

@@ -17,6 +17,18 @@ func word(letters string) cue {
 	return c
 }
 
+// endOfAny is one cue for the last three bytes of several words, and for any mix of them.
+func endOfAny(words ...string) (c cue) {
+	for back := 3; back > 0; back-- {
+		var set []byte
+		for _, word := range words {
+			set = append(set, word[len(word)-back])
+		}
+		c = append(c, anyOf(string(set)))
+	}
+	return c
+}
+
 func anyOf(set string) func(byte) bool { return func(b byte) bool { return oneOf(b, set) } }
 
 func not(in func(byte) bool) func(byte) bool { return func(b byte) bool { return !in(b) } }
@@ -30,7 +42,7 @@ type matcher struct {
 	used        int
 
 	// The last positions of the cues that belong to each finder.
-	run, separator, at, folder, number, keyword, flag, armor uint64
+	run, separator, at, folder, number, keyword, foreign, flag, identified, armor uint64
 }
 
 var cues = sync.OnceValue(func() *matcher {
@@ -40,8 +52,10 @@ var cues = sync.OnceValue(func() *matcher {
 	m.at = m.add(word("@"))
 	m.folder = m.add(cue{anyOf("rRmgG"), anyOf("sSe"), anyOf(`/\-%`)}) // Users/, home/, Settings\
 	m.number = m.add(cue{not(isAlnum), isDigit})
-	m.keyword = m.add(word("pass"), word("pwd"), word("oken"), word("cret"), word("key"), word("arer"), word("码"), word("ド"), word("seña"))
-	m.flag = m.add(word(" -p"))
+	m.keyword = m.add(word("pass"), word("pw"), word("oken"), append(word("cre"), anyOf("tTdD")), word("ogin"), word("key"), word("arer"))
+	m.foreign = m.add(endOfAny(foreignPasswords()...))
+	m.flag = m.add(append(word(" -"), anyOf("pPawS")))
+	m.identified = m.add(word("y '"))
 	m.armor = m.add(cue{anyOf("- "), anyOf("BE"), anyOf("EN"), anyOf("GD")}) // -BEGIN, -END
 	return m
 })
@@ -126,6 +140,10 @@ func (s *search) follow(m *matcher, ended uint64, i int) {
 		s.phone(i)
 	case ended&m.keyword != 0:
 		s.sentence(i)
+	case ended&m.foreign != 0:
+		s.foreignSentence(i + 1)
+	case ended&m.identified != 0:
+		s.identifiedBy(i)
 	case ended&m.flag != 0:
 		s.passwordFlag(i)
 	case ended&m.armor != 0:

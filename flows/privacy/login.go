@@ -1,6 +1,9 @@
 package privacy
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // urlPassword removes the password from scheme://user:password@host, whose first colon is at i.
 func (s *search) urlPassword(i int) {
@@ -55,24 +58,56 @@ func (s *search) login(i int) bool {
 	if endsWith(s.text[:flag], " -u", " --user") == 0 || !strings.Contains(s.text[max(0, flag-reach):flag], "curl") {
 		return false
 	}
-	if v := valueAt(s.text, i+1); !isStandIn(s.slice(v.span)) {
-		s.removeSecret(v.span)
-	}
+	s.removeUnlessStandIn(valueAt(s.text, i+1))
 	return true
 }
 
-// passwordFlag examines the "-p" that ends at i, for the programs to which it gives a password.
-func (s *search) passwordFlag(i int) {
-	line, start := lineBefore(s.text, i), i+1
-	switch spaced := isBlank(byteAt(s.text, start)); {
-	case s.text[i] != 'p':
-		return
-	case spaced && (strings.HasSuffix(line, "sshpass -") || strings.Contains(line, "docker login")):
-		start++
-	case spaced || !strings.Contains(line, "mysql") && !strings.Contains(line, "mariadb"):
-		return
-	}
-	if v := valueAt(s.text, start); !isStandIn(s.slice(v.span)) {
+func (s *search) removeUnlessStandIn(v value) {
+	if !isStandIn(s.slice(v.span)) {
 		s.removeSecret(v.span)
 	}
+}
+
+// passwordFlag examines the flag whose letter is at i, for the programs to which it gives a password.
+func (s *search) passwordFlag(i int) {
+	line := lineBefore(s.text, i)
+	command := line[strings.LastIndexAny(line, ";|&")+1:]
+	letter, spaced := s.text[i], isBlank(byteAt(s.text, i+1))
+	switch v := i + 1; {
+	case letter == 'S' && strings.HasSuffix(command, "sudo -"):
+		s.pipedPassword(i)
+	case spaced && takesPassword(command, letter):
+		s.removeUnlessStandIn(valueAt(s.text, v+1))
+	case !spaced && letter == 'p' && runsAny(command, "mysql", "mariadb", "7z ") && startsWith(s.text[v:], "ort ") == 0:
+		s.removeUnlessStandIn(valueAt(s.text, v))
+	}
+}
+
+// takesPassword reports whether a command's flag is followed by a password. The command ends in the flag's dash.
+func takesPassword(command string, letter byte) bool {
+	switch letter {
+	case 'p':
+		return strings.HasSuffix(command, "sshpass -") ||
+			runsAny(command, "docker login", "podman login", "az login", "oc login", "mongosh ", "mongodump ", "mongorestore ")
+	case 'P':
+		return runsAny(command, "zip -", "sqlcmd ", "mosquitto_")
+	case 'a':
+		return runsAny(command, "redis-cli ")
+	}
+	return letter == 'w' && runsAny(command, "ldapsearch ", "ldapadd ", "ldapmodify ")
+}
+
+func runsAny(command string, programs ...string) bool {
+	return slices.ContainsFunc(programs, func(program string) bool { return strings.Contains(command, program) })
+}
+
+// pipedPassword removes what "echo" feeds to the command at i, which reads a password.
+func (s *search) pipedPassword(i int) {
+	line := lineBefore(s.text, i)
+	echo := strings.LastIndex(line, "echo ")
+	if echo < 0 || strings.Count(line[echo:], "|") != 1 {
+		return
+	}
+	start := i - len(line) + echo + len("echo ")
+	s.removeUnlessStandIn(valueAt(s.text, start+startsWith(s.text[start:], "-n ")))
 }

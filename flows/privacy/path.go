@@ -55,7 +55,7 @@ func isMount(text string, i int) bool {
 	start := skipBack(text, i, func(c byte) bool { return isName(c) || isSlash(c) || oneOf(c, ".$") })
 	path := text[start:i]
 	drive := len(path) == 2 && path[0] == '/'
-	return drive || isAny(path, "a", "b", "/var", "/usr", "/export", "/private", "/data", "/host") ||
+	return drive || isAny(path, "a", "b", "/var", "/usr", "/export", "/private", "/data", "/host", "//file") ||
 		startsWith(path, "/mnt/", "/cygdrive/", "/volumes/", "/system/volumes/", "/media/", "/host_mnt", "/@fs",
 			"/nfs", "/net/", "/afs/", "/gpfs", "/lustre", "/scratch", "/cluster", `\\`) > 0 || strings.Contains(path, "../..")
 }

@@ -14,33 +14,36 @@ import (
 func TestWhatIsRemoved(t *testing.T) {
 	for category, cases := range map[Category]map[string]string{
 		Credential: {
-			"NO! my password is hunter2, stop printing it": "NO! my password is [secret], stop printing it",
-			"password is: swordfish":                       "password is: [secret]",
-			"password: mysecretpassword":                   "password: [secret]",
-			"my password's hunter22":                       "my password's [secret]",
-			"the password was changed to s3cret99":         "the password was changed to [secret]",
-			"パスワードは hunter22 です":                           "パスワードは [secret] です",
-			"Authorization: Bearer abc.def.ghi":            "Authorization: Bearer [secret]",
-			`api_key = "my-shared-phrase"`:                 `api_key = "[secret]"`,
-			"root:s3cret@tcp(db:3306)/shop":                "root:[secret]@tcp(db:3306)/shop",
-			"My password is swordfish.":                    "My password is [secret].",
-			`the passphrase is "correct horse battery"`:    `the passphrase is "[secret]"`,
-			"I changed the password to Tr0ub4dor&3":        "I changed the password to [secret]",
-			"Mein Passwort ist geheim99":                   "Mein Passwort ist [secret]",
-			"密码：abc12345，别再打印":                             "密码：[secret]，别再打印",
-			"**Password:** s3cr3t!":                        "**Password:** [secret]",
-			"password: swordfish":                          "password: [secret]",
-			"PGPASSWORD=postgres psql -U postgres":         "PGPASSWORD=[secret] psql -U postgres",
-			`conf["db_pass"] = 'open sesame'`:              `conf["db_pass"] = '[secret]'`,
-			`password: str = "hunter2"`:                    `password: str = "[secret]"`,
-			"DB_PASSWORD=my_secret_pass":                   "DB_PASSWORD=[secret]",
-			"JWT_SECRET=supersecretkey":                    "JWT_SECRET=[secret]",
-			"postgres://app:p@ss/w0rd@db.example.org/shop": "postgres://app:[secret]@db.example.org/shop",
-			"postgres://app:p@ssw0rd@db.example.org/shop":  "postgres://app:[secret]@db.example.org/shop",
-			"amqp://guest:guest@localhost":                 "amqp://guest:[secret]@localhost",
-			"sshpass -p letmein ssh box":                   "sshpass -p [secret] ssh box",
+			"NO! my password is hunter2, stop printing it":       "NO! my password is [secret], stop printing it",
+			"password is: swordfish":                             "password is: [secret]",
+			"password: mysecretpassword":                         "password: [secret]",
+			"my password's hunter22":                             "my password's [secret]",
+			"the password was changed to s3cret99":               "the password was changed to [secret]",
+			"パスワードは hunter22 です":                                 "パスワードは [secret] です",
+			"Authorization: Bearer abc.def.ghi":                  "Authorization: Bearer [secret]",
+			`api_key = "my-shared-phrase"`:                       `api_key = "[secret]"`,
+			"root:s3cret@tcp(db:3306)/shop":                      "root:[secret]@tcp(db:3306)/shop",
+			"My password is swordfish.":                          "My password is [secret].",
+			`the passphrase is "correct horse battery"`:          `the passphrase is "[secret]"`,
+			"I changed the password to Tr0ub4dor&3":              "I changed the password to [secret]",
+			"Mein Passwort ist geheim99":                         "Mein Passwort ist [secret]",
+			"密码：abc12345，别再打印":                                   "密码：[secret]，别再打印",
+			"**Password:** s3cr3t!":                              "**Password:** [secret]",
+			"password: swordfish":                                "password: [secret]",
+			"PGPASSWORD=postgres psql -U postgres":               "PGPASSWORD=[secret] psql -U postgres",
+			`conf["db_pass"] = 'open sesame'`:                    `conf["db_pass"] = '[secret]'`,
+			`password: str = "hunter2"`:                          `password: str = "[secret]"`,
+			"DB_PASSWORD=my_secret_pass":                         "DB_PASSWORD=[secret]",
+			"JWT_SECRET=supersecretkey":                          "JWT_SECRET=[secret]",
+			"postgres://app:p@ss/w0rd@db.example.org/shop":       "postgres://app:[secret]@db.example.org/shop",
+			"postgres://app:p@ssw0rd@db.example.org/shop":        "postgres://app:[secret]@db.example.org/shop",
+			"amqp://guest:guest@localhost":                       "amqp://guest:[secret]@localhost",
+			"sshpass -p letmein ssh box":                         "sshpass -p [secret] ssh box",
+			"the password for prod is swordfish":                 "the password for prod is [secret]",
+			"my passphrase is correct horse battery staple, ok?": "my passphrase is [secret], ok?",
 		},
 		Path: {
+			"vscode://file/Users/ann/x":              "vscode://file/Users/[user]/x",
 			"edit /Users/ann/shop/main.go:12":        "edit ~/shop/main.go:12",
 			"cd /home/ann.lee.":                      "cd ~.",
 			"(/home/józef/x)":                        "(~/x)",
@@ -62,6 +65,10 @@ func TestWhatIsRemoved(t *testing.T) {
 			"/Users/ann Please look at docs/main.go": "~ Please look at docs/main.go",
 		},
 		Contact: {
+			"ann@münchen.de":                            "[email]",
+			"«ann@example.org»":                         "«[email]»",
+			"call 07700 900123":                         "call [phone]",
+			"homePhone: 5550134":                        "homePhone: [phone]",
 			"write to ann.lee+shop@mail.example.co.uk.": "write to [email].",
 			"o'neil@example.org":                        "[email]",
 			"Ann <ann@example.org>":                     "Ann <[email]>",
@@ -83,6 +90,34 @@ func TestWhatIsRemoved(t *testing.T) {
 	}
 }
 
+func TestAPasswordGoesHoweverItIsGiven(t *testing.T) {
+	for _, setting := range []string{
+		"password:\n  §", "my password is\n§", "login with admin / §", "creds are admin:§",
+		"credentials: admin / §", "use § as the password", "§ is the password for staging", "pw is §",
+		"my pass is §", "redis-cli -a § ping", "mongosh -u root -p §", "ldapsearch -w §",
+		"keytool -storepass §", "echo § | sudo -S ls", "echo § | docker login --password-stdin", "7z x -p§ a.7z",
+		"unzip -P § a.zip", "CREATE USER a IDENTIFIED BY '§';", "requirepass §", "- name: DB_PASSWORD\n  value: §",
+		`{"name":"DB_PASSWORD","value":"§"}`, `os.Setenv("DB_PASSWORD", "§")`, `setPassword("§")`, "| password | § |",
+		"мой пароль §", "비밀번호는 §", "senha: §",
+	} {
+		for _, password := range []string{"hunter22", "Tr0ub4dor!3"} {
+			if got, _ := Redact(strings.Replace(setting, "§", password, 1)); got != strings.Replace(setting, "§", secretMarker, 1) {
+				t.Errorf("%q became %q", setting, got)
+			}
+		}
+	}
+}
+
+func TestAKeyWithNoPrefixGoesBesideItsName(t *testing.T) {
+	for _, setting := range []string{
+		`<add key="ApiKey" value="§"/>`, "gh secret set API_KEY --body §", "use § as the token.", "https://hooks.slack.com/services/T0/B0/§",
+	} {
+		if got, _ := Redact(strings.Replace(setting, "§", strings.Repeat("Zq8xV2mN", 3), 1)); got != strings.Replace(setting, "§", secretMarker, 1) {
+			t.Errorf("%q became %q", setting, got)
+		}
+	}
+}
+
 // ordinary looks a little like something private, and is not.
 func ordinary() []string {
 	return []string{
@@ -96,6 +131,10 @@ func ordinary() []string {
 		"src/pages/home/index.tsx", "/Users/Shared/x", "/home/$USER/x", "--home-dir", "the work-from-home-policy", "mkdir -p out", "sk-learn-compatible-api",
 		"2026-01-05 09:30:00 +0100", "192.168.100.1000", "v1.22.333", "took 1700000000123 ns", "sizes 256 512 1024", "@@ -120,7 +120,9 @@", "+0.123456789012",
 		"a key starts with -----BEGIN " + "PRIVATE KEY----- and goes on", `"password": "Enter your password"`, "secret_key = settings.SECRET_KEY",
+		"the password is base64", "the token is RS256-signed", "the password is plain-text", "password: !Ref DbPassword", "password:\n  type: string",
+		"my password is getting logged everywhere lately", "my password is not the problem here", "use argon2 as the password hash", `["password", "oauth2"]`,
+		"docker login -u me; docker run -p 8080:80 x", "echo $TOKEN | docker login --password-stdin", "login with google/oauth2", "mysql -port 3306",
+		"lib@1.2.3-beta.rc", "mobile breakpoint 1024 1280 1440", "iPhone 15 1179 2556", "microphone 44100 48000", "bytes 01 02 03 04 05",
 	}
 }
 
@@ -158,7 +197,7 @@ func TestEachPlantedSecretCountsOnce(t *testing.T) {
 }
 
 func TestRedactingTwiceChangesNothing(t *testing.T) {
-	pieces := strings.Split(`password|token|Bearer |Cookie: |a=b1c2d3e4f5| is |=|:|"|\| |`+"\n"+`|/home/|ann|-Users-|@|example.org|://|+1 |415-555-0134|hunter2|[secret]|.|密码|é`, "|")
+	pieces := strings.Split(`password|token|Bearer |Cookie: |a=b1c2d3e4f5| is |=|:|"|\| |`+"\n"+`|/home/|ann|-Users-|@|example.org|://|+1 |415-555-0134|hunter2|[secret]|.|密码|é|,|(|value=|login with |/| as the |echo | -p`, "|")
 	storetest.Check(t, func(t *rapid.T) {
 		checkRedaction(t, strings.Join(rapid.SliceOf(rapid.SampledFrom(pieces)).Draw(t, "pieces"), ""))
 	})

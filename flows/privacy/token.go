@@ -1,6 +1,9 @@
 package privacy
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // shortestToken is the length from which a run of token characters is examined on its own.
 const shortestToken = 14
@@ -32,7 +35,7 @@ func (s *search) token(end int) {
 	}
 }
 
-// botToken removes the tokens of Telegram bots and Discord webhooks, which follow a numeric id.
+// botToken removes the tokens of Telegram bots and of Discord's and Slack's webhooks, which follow an id.
 func (s *search) botToken(run span) {
 	text := s.slice(run)
 	if strings.HasPrefix(text, "AA") && byteAt(s.text, run.start-1) == ':' {
@@ -43,6 +46,10 @@ func (s *search) botToken(run span) {
 		start := run.end - len(address) + strings.IndexByte(address, '/') + 1
 		if end := skip(s.text, start, isName); end-start > 2*shortestToken {
 			s.removeSecret(span{start, end})
+		}
+	} else if strings.HasPrefix(text, "//hooks.slack.com/services/") {
+		if last := (span{run.start + strings.LastIndexByte(text, '/') + 1, skipBack(s.text, run.end, anyOf("."))}); isGenerated(s.slice(last)) {
+			s.removeSecret(last)
 		}
 	}
 }
@@ -58,41 +65,41 @@ func (s *search) awsSecret(run span) {
 // issuer is how the tokens of one service start. gitleaks knows these by their exact length, and so
 // misses one that was cut off or has a newer format.
 type issuer struct {
-	prefix    int
+	prefix    string
 	dotted    bool // its tokens hold dots
 	ambiguous bool // ordinary names start like this too: hf_hub_download
 }
 
-func issuerOf(run string) issuer {
-	for _, prefix := range [...]string{
+// issuers are listed by their first byte, since every long word is looked up.
+var issuers = sync.OnceValue(func() *[256][]issuer {
+	var byFirst [256][]issuer
+	add := func(kind issuer, prefixes ...string) {
+		for _, kind.prefix = range prefixes {
+			byFirst[kind.prefix[0]] = append(byFirst[kind.prefix[0]], kind)
+		}
+	}
+	add(issuer{},
 		"sk-ant-", "sk-proj-", "sk_live_", "sk_test_", "rk_live_", "rk_test_", "whsec_", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-",
-		"xoxb-", "xoxp-", "xoxa-", "xoxs-", "xoxc-", "xapp-", "AIza", "AKIA", "GOCSPX-", "pypi-Ag", "dckr_pat_", "sb_secret_", "shpat_", "dop_v1_",
-	} {
-		if run[0] == prefix[0] && strings.HasPrefix(run, prefix) {
-			return issuer{prefix: len(prefix)}
-		}
-	}
-	for _, prefix := range [...]string{"sk-", "hf_", "r8_", "gsk_", "xai-", "npm_", "sbp_", "ntn_", "ASIA", "tskey-", "tvly-", "pplx-", "nvapi-", "lsv2_"} {
-		if run[0] == prefix[0] && strings.HasPrefix(run, prefix) {
-			return issuer{prefix: len(prefix), ambiguous: true}
-		}
-	}
-	switch run[:3] {
-	case "eyJ", "SG.", "hvs", "ya2":
-		return issuer{prefix: startsWith(run, "eyj", "sg.", "hvs.", "ya29."), dotted: true, ambiguous: true}
-	}
-	return issuer{}
-}
+		"xoxb-", "xoxp-", "xoxa-", "xoxs-", "xoxc-", "xapp-", "AIza", "AKIA", "GOCSPX-", "pypi-Ag", "dckr_pat_", "sb_secret_", "shpat_", "dop_v1_")
+	add(issuer{ambiguous: true}, "sk-", "hf_", "r8_", "gsk_", "xai-", "npm_", "sbp_", "ntn_", "ASIA", "tskey-", "tvly-", "pplx-", "nvapi-", "lsv2_")
+	add(issuer{ambiguous: true, dotted: true}, "eyJ", "SG.", "hvs.", "ya29.")
+	return &byFirst
+})
 
 // issuedToken returns the length of the token that run starts with, going by its prefix, or 0.
 func issuedToken(run string) int {
-	by := issuerOf(run)
-	if by.prefix == 0 {
-		return 0
+	for _, by := range issuers()[run[0]] {
+		if run[1] == by.prefix[1] && strings.HasPrefix(run, by.prefix) {
+			return by.tokenIn(run)
+		}
 	}
+	return 0
+}
+
+func (by issuer) tokenIn(run string) int {
 	inToken := func(c byte) bool { return isName(c) || by.dotted && c == '.' }
-	end := skip(run, by.prefix, inToken)
-	body := strings.TrimRight(run[by.prefix:end], ".")
+	end := skip(run, len(by.prefix), inToken)
+	body := strings.TrimRight(run[len(by.prefix):end], ".")
 	tail := body[skipBack(body, len(body), isAlnum):]
 	generated := looksRandom(body) || len(tail) >= 20 && !isCode(tail) || len(tail) >= 12 && some(tail, isDigit)
 	if len(body) < 10 || endsWith(body, "xxxx", "_here", "-here") > 0 || by.ambiguous && !generated {

@@ -83,7 +83,7 @@ func isStandIn(v string) bool {
 	return all(v, func(c byte) bool { return oneOf(c, "xX*.-_#?") || c >= 0x80 && strings.ContainsAny(v, "•…") }) ||
 		endsWith(v, "_xxx", "-xxx", "xxxx") > 0 || strings.HasSuffix(v, "...") && len(v) < shortestToken ||
 		startsWith(v, "your", "redacted", "placeholder", "process.env", "os.environ", "env.", "~/", "./", "../", "http://", "https://") > 0 ||
-		isAny(v, "true", "false", "null", "nil", "none", "undefined", "empty", "yes", "required", "optional", "string", "str", "text",
+		isAny(v, "!ref", "!sub", "!getatt", "!secret", "!vault", "todo", "true", "false", "null", "nil", "none", "undefined", "empty", "yes", "required", "optional", "string", "str", "text",
 			"bytes", "int", "number", "bool", "boolean", "any", "include", "same-origin", "omit")
 }
 
@@ -108,4 +108,21 @@ func isWord(v string) bool {
 // isKeyLike reports whether v is long and irregular enough for a key, where its name leaves doubt.
 func isKeyLike(v string) bool {
 	return len(v) >= 8 && !strings.ContainsAny(v, " \t") && (looksRandom(v) || some(v, isDigit) && some(v, isLetter) && !strings.Contains(v, "."))
+}
+
+// isGenerated reports whether v is a key by its looks alone, given that a secret was named nearby.
+func isGenerated(v string) bool {
+	return len(v) >= 16 && all(v, func(c byte) bool { return isToken(c) || c == '=' }) && looksRandom(v)
+}
+
+// isMixed reports whether v has the letters and digits of a password that someone made up.
+func isMixed(v string) bool {
+	return len(v) >= 6 && some(v, isDigit) && some(v, isLetter) && !strings.ContainsAny(v, ". ")
+}
+
+// isTechnicalTerm reports whether v says how a secret is encoded, as in "the token is base64url".
+func isTechnicalTerm(v string) bool {
+	n := startsWith(v, "base64", "base32", "sha256", "sha-256", "sha512", "sha1", "md5", "argon2", "pbkdf2", "aes-256", "aes256",
+		"rs256", "hs256", "es256", "ed25519", "oauth2", "utf-8", "utf8", "uuidv4", "uuid4")
+	return n > 0 && all(v[n:], func(c byte) bool { return isLower(c) || c == '-' })
 }
