@@ -56,16 +56,21 @@ func opener(trimmed string) func(string) bool {
 
 // bullet is the indentation and list marker that start a line, if it has one.
 func bullet(text string) string {
-	rest := strings.TrimLeft(text, " \t")
+	const blanks = " \t\u00a0" // text from a web page has no-break spaces
+	rest := strings.TrimLeft(text, blanks)
 	number := strings.TrimLeft(rest, "0123456789")
 	marks := "-*+"
 	if number != rest {
 		marks = ".)"
 	}
-	if len(number) < 2 || !strings.Contains(marks, number[:1]) || number[1] != ' ' && number[1] != '\t' {
+	if len(number) < 2 || !strings.Contains(marks, number[:1]) {
 		return ""
 	}
-	return text[:len(text)-len(strings.TrimLeft(number[1:], " \t"))]
+	words := strings.TrimLeft(number[1:], blanks)
+	if words == number[1:] {
+		return ""
+	}
+	return text[:len(text)-len(words)]
 }
 
 // words is a line without its list marker.

@@ -24,12 +24,8 @@ const (
 	fixtureRoot = "/srv"
 )
 
-// A store of format 1 must stay readable for good. Never make the fixture again to
-// get this test to pass: add a migration.
-func TestAStoreOfFormat1IsReadWhole(t *testing.T) {
-	t.Parallel()
-	w := newWorld(t)
-	compressed, err := os.ReadFile("testdata/format-1.db.zst")
+func (w *world) loadFixture(path string) {
+	compressed, err := os.ReadFile(path)
 	w.must(err)
 	decoder, err := zstd.NewReader(nil)
 	w.must(err)
@@ -37,6 +33,14 @@ func TestAStoreOfFormat1IsReadWhole(t *testing.T) {
 	data, err := decoder.DecodeAll(compressed, nil)
 	w.must(err)
 	w.write(w.database(), string(data))
+}
+
+// A store of format 1 must stay readable for good. Never make the fixture again to
+// get this test to pass: add a migration.
+func TestAStoreOfFormat1IsReadWhole(t *testing.T) {
+	t.Parallel()
+	w := newWorld(t)
+	w.loadFixture("testdata/format-1.db.zst")
 	w.run("doctor")
 
 	for _, want := range []struct{ command, path, value string }{
