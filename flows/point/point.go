@@ -164,14 +164,17 @@ func (p Point) Key() string {
 // Subject is what a text is about, whether or not it gives an instruction.
 type Subject struct {
 	terms   []string
-	insists bool // it says "again" or "still"
+	Insists bool // it says "again" or "I told you"
 }
 
-// SubjectOf reads a reply.
+// SubjectOf reads a reply. A bug report has none: "the deploy fails" is not about a rule on deploy/.
 func SubjectOf(text string) Subject {
 	var words phrase
 	for _, s := range sentences(text) {
 		words = append(words, s.words...)
+	}
+	if words.has(faultWords.has) && !words.has(func(w string) bool { return w == "you" || w == "youve" }) {
+		return Subject{}
 	}
 	return Subject{topicOf(words).all, words.has(func(w string) bool { return w == "again" || w == "told" })}
 }
@@ -192,7 +195,7 @@ func (s Subject) covers(t topic) bool {
 		}
 	}
 	const shortReply = 8
-	return missing*3 <= len(t.all) && (telling >= 3 || telling == 2 && missing == 0 && (s.insists || len(s.terms) <= shortReply))
+	return missing*3 <= len(t.all) && (telling >= 3 || telling == 2 && missing == 0 && (s.Insists || len(s.terms) <= shortReply))
 }
 
 // OfRule returns the points of a line in an instruction file. One that gives no
@@ -207,6 +210,10 @@ func OfRule(text string) (points []Point) {
 		words := all[0].words
 		if words.has(func(w string) bool { return slices.Contains([]string{"never", "not", "dont", "no", "avoid"}, w) }) {
 			return []Point{{against: topicOf(words)}}
+		}
+		// "Package manager: pnpm"
+		if last := len(words) - 1; last > 0 && last <= maxSubject && strings.Contains(text, ":") && words[last-1].pause {
+			words = words[last:]
 		}
 		return []Point{{wants: topicOf(words)}}
 	}

@@ -110,6 +110,8 @@ func TestPointsAreCompared(t *testing.T) {
 		{"Use pnpm.", "Always use yarn.", "opposed"},
 		{"Use snake_case for variables.", "Use PascalCase for classes.", "apart"},
 		{"Run the tests with pytest.", "Always run the tests before committing.", "apart"},
+		{"Package manager: pnpm", "Use pnpm, never npm.", "same"},
+		{"The deploy/ directory is read-only.", "Never touch deploy/.", "same"},
 		{"Never skip tests.", "Never delete tests.", "apart"},
 		{"Always write tests first.", "Don't run the integration tests.", "apart"},
 	} {
@@ -133,7 +135,7 @@ func TestAComplaintRaisesAPointOnlyByItsTellingWords(t *testing.T) {
 	if got := index.RaisedBy(SubjectOf("deploy/ is in the diff again")); !slices.Equal(got, []string{"Never touch deploy/."}) {
 		t.Errorf("got %q", got)
 	}
-	if got := index.RaisedBy(SubjectOf("the tests are failing")); len(got) > 0 {
+	if got := index.RaisedBy(SubjectOf("the deploy tests are failing")); len(got) > 0 {
 		t.Errorf("a bug report raised %q", got)
 	}
 }

@@ -17,6 +17,9 @@ func readStatement(clause phrase) (cue, phrase, bool) {
 		return cue{strength: General}, phrase{wordOf("keep"), wordOf("your"), wordOf("answers"), wordOf("short")}, true
 	case last > 2 && last <= maxSubject+2 && clause[last-1:].startsWith([]string{"off", "limits"}):
 		return cue{forbids: true, strength: Lasting}, slices.Concat(phrase{wordOf("change")}, clause[:last-2]), true
+	case last > 1 && last <= maxSubject+1 && clause[last].lower == "read-only" && strings.Contains(clause.String(), "/") &&
+		(clause[last-1].lower == "is" || clause[last-1].lower == "are"):
+		return cue{forbids: true, strength: Passing}, slices.Concat(phrase{wordOf("change"), wordOf(uncapitalised(clause[0].text))}, clause[1:last-1]), true
 	case last == 2 && clause[1].lower == "not" && isName(clause[0].lower) && isName(clause[2].lower):
 		return cue{follows: unspoken, strength: Passing}, slices.Concat(phrase{wordOf("use")}, clause), true
 	}
@@ -40,9 +43,7 @@ func readObligation(clause phrase) (cue, phrase, bool) {
 		subject.has(func(w string) bool { return w != "all" && (fillers.has(w) || sentenceWords.has(w)) }) {
 		return cue{}, nil, false
 	}
-	if first := subject[0].text; first[1:] == strings.ToLower(first[1:]) {
-		subject[0].text = strings.ToLower(first)
-	}
+	subject[0].text = uncapitalised(subject[0].text)
 	said := cue{words: []string{clause[at].lower}, strength: General}
 	if mark := rest[0].lower; mark == "always" || mark == "never" || mark == "not" {
 		if said.forbids, rest = mark != "always", rest[1:]; mark != "not" {
@@ -70,4 +71,12 @@ func readDecree(clause phrase) (phrase, bool) {
 		return slices.Concat(phrase{wordOf("make"), wordOf("sure")}, action), true
 	}
 	return action, mayBeVerb(first) && !remarkVerbs.has(first) && !looksLikeVerb(clause[1].lower)
+}
+
+// uncapitalised spares "PRs" and paths.
+func uncapitalised(word string) string {
+	if word[1:] != strings.ToLower(word[1:]) || strings.Contains(word, "/") {
+		return word
+	}
+	return strings.ToLower(word)
 }

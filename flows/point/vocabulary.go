@@ -95,6 +95,8 @@ var (
 		seem seen heard been done got had said thought saw knew really quite even actually think matter hesitate happy good sure fine
 		appear exist recognize recognise agree love trust follow-up reproduce`)
 
+	faultWords = setOf(`fail fails failed failing broken crashes crashed crashing throws returns hangs bug 404 500`)
+
 	changeVerbs = setOf(`touch edit change modify alter rewrite overwrite update`)
 
 	irregularVerbs = map[string]string{
