@@ -34,10 +34,17 @@ type Content struct {
 
 // check applies every rule, and lists every problem.
 func (d document) check(applications Applications) Content {
+	return d.checkBy(readSection, applications)
+}
+
+func (d document) checkBy(read func(body string) section, applications Applications) Content {
 	front, frontErr := d.frontmatter()
 	start, _ := d.bodyStart() // frontErr has it
 	body := d.text(start, len(d.lines))
-	found := readSection(body)
+	if front.text("title") == "" {
+		read = readSection // the title may be any heading
+	}
+	found := read(body)
 	content := Content{
 		Title: cmp.Or(front.text("title"), found.title), Kind: strings.ToLower(front.text("kind")),
 		Body: body, Answers: found.answers, Verdict: Pass, Problems: []string{},

@@ -47,6 +47,11 @@ func (d document) isBlank(i int) bool { return strings.TrimSpace(d.lines[i]) == 
 // text joins some lines with LF endings.
 func (d document) text(from, to int) string {
 	var text strings.Builder
+	size := 1
+	for i := from; i < to; i++ {
+		size += len(d.lines[i])
+	}
+	text.Grow(size)
 	for i := from; i < to; i++ {
 		text.WriteString(d.line(i))
 		text.WriteByte('\n')

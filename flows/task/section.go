@@ -15,18 +15,19 @@ type lineRange struct{ from, to int }
 // section is what a body says under the heading. With several headings, the
 // rest describes the first.
 type section struct {
-	title    string      // the body's first level-1 heading
-	headings []lineRange // without an underline
-	answers  Answers
-	written  []lineRange // the answers, with their defenses and markers
-	err      error
+	title     string      // the body's first level-1 heading
+	headings  []lineRange // without an underline
+	answers   Answers
+	written   []lineRange // the answers, with their defenses and markers
+	runsToEnd bool        // no heading ends it
+	err       error
 }
 
 func readSection(body string) section {
 	reader := sectionReader{markdown: parseMarkdown(body), drafts: map[Question]*strings.Builder{}}
 	reader.blocks(reader.root, nil)
 	found := reader.found
-	found.answers, found.err = Answers{}, reader.err
+	found.answers, found.runsToEnd, found.err = Answers{}, reader.inside, reader.err
 	for question, draft := range reader.drafts {
 		found.answers[question] = squeeze(draft.String())
 	}
@@ -75,7 +76,7 @@ func (r *sectionReader) heading(heading *ast.Heading) {
 	switch {
 	case heading.Level == 1 && r.found.title == "":
 		r.found.title = squeeze(string(source))
-	case heading.Level == 2 && bytes.Contains(bytes.ToLower(source), []byte("why")):
+	case heading.Level == 2 && mayHoldTitle(string(source)):
 		if strings.EqualFold(squeeze(joined(r.spans(heading))), sectionTitle) {
 			r.found.headings = append(r.found.headings, r.linesOf(heading))
 			r.inside = len(r.found.headings) == 1

@@ -11,8 +11,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"golang.org/x/sync/errgroup"
+	"sync"
 
 	"askback/flows/project"
 	"askback/store/disk"
@@ -163,13 +162,15 @@ func numbered(root string, number int) (string, error) {
 	return "", fmt.Errorf("task #%d is in more than one place: %s\nRemove one, or name the task by its path", number, strings.Join(found, ", "))
 }
 
-func (t Tree) read(path string) (Task, document, error) {
+func (t Tree) read(path string) (Task, document, error) { return t.readBy(readSection, path) }
+
+func (t Tree) readBy(read func(body string) section, path string) (Task, document, error) {
 	task := Task{Path: path, tree: t}.placed()
 	data, err := disk.Read(path, MaxFile)
 	// A dispatch may have moved the task since it was found.
 	if errors.Is(err, fs.ErrNotExist) {
 		if moved, lost := locate(path); lost == nil && moved != path {
-			return t.read(moved)
+			return t.readBy(read, moved)
 		}
 	}
 	if err != nil {
@@ -177,7 +178,7 @@ func (t Tree) read(path string) (Task, document, error) {
 		return task, document{}, err
 	}
 	doc := decode(data)
-	task.Content = doc.check(t.Applications)
+	task.Content = doc.checkBy(read, t.Applications)
 	return task, doc, nil
 }
 
@@ -197,15 +198,16 @@ func (t Tree) pastProposed() ([]Task, error) {
 func (t Tree) list(wanted func(status string) bool) ([]Task, error) {
 	tasks, err := folders(t.Root)
 	tasks = slices.DeleteFunc(tasks, func(each Task) bool { return !wanted(each.Status) })
-	var readers errgroup.Group
-	readers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := range tasks {
-		readers.Go(func() error {
-			tasks[i], _, _ = t.read(tasks[i].Path) // the task holds its error
-			return nil
+	var readers sync.WaitGroup
+	count := runtime.GOMAXPROCS(0)
+	for first := range count { // a goroutine for each task would grow a stack for each
+		readers.Go(func() {
+			for i := first; i < len(tasks); i += count {
+				tasks[i], _, _ = t.readBy(skimSection, tasks[i].Path) // the task holds its error
+			}
 		})
 	}
-	_ = readers.Wait()
+	readers.Wait()
 	return slices.DeleteFunc(tasks, func(each Task) bool { return each.unreadable != nil && !disk.Exists(each.Path) }), err
 }
 
