@@ -11,6 +11,9 @@ func Application(text, picked string, words []string) Flaw {
 		return SeveralPicked
 	}
 	a.sentences, a.clauses, a.rest = withoutPick(a.sentences, picked), withoutPick(a.clauses, picked), withoutPick(a.rest, picked)
+	if !slices.ContainsFunc(a.clauses, func(clause phrase) bool { return a.mayDeliver(clause, words) }) {
+		return a.refusal(false, false)
+	}
 	deliverable := a.weigh(join(a.rest))
 	firm := deliverable.named > 1 && !deliverable.vague() || a.evasion == Curiosity && a.holds("delivers") && a.weigh(a.whole()).named > 2
 	if refusal := a.refusal(firm && !a.describesMethod(), a.mayBeDeliverable(words)); refusal != Sound {
@@ -31,6 +34,12 @@ func Application(text, picked string, words []string) Flaw {
 	return Sound
 }
 
+// mayDeliver is false of a clause that names nothing, or only explains the pick.
+func (a answer) mayDeliver(clause phrase, words []string) bool {
+	names := a.weigh(withoutAny(clause, words)).named
+	return names > 1 || names == 1 && !a.says("about the label", clause)
+}
+
 // describesMethod is true of how the experiment runs, which is not what it delivers.
 func (a answer) describesMethod() bool {
 	return a.says("method", a.clauses...) && !a.holds("delivers") && !a.holds("purpose")
@@ -38,8 +47,11 @@ func (a answer) describesMethod() bool {
 
 // mayBeDeliverable lets one telling word do, if it is of a kind that gets delivered.
 func (a answer) mayBeDeliverable(words []string) bool {
-	rest := slices.DeleteFunc(a.whole().words(), func(word string) bool { return slices.Contains(words, stem(word)) || slices.Contains(words, word) })
-	return !a.describesMethod() && a.weigh(spaced(rest)).named > 0 && (a.holds("a thing") || a.foreign())
+	return !a.describesMethod() && a.weigh(withoutAny(a.whole(), words)).named > 0 && (a.holds("a thing") || a.foreign())
+}
+
+func withoutAny(p phrase, words []string) phrase {
+	return spaced(slices.DeleteFunc(p.words(), func(word string) bool { return slices.Contains(words, stem(word)) || slices.Contains(words, word) }))
 }
 
 // sureFit is what one plain statement of purpose counts for, against one for a hint.

@@ -15,13 +15,22 @@ func Branches(text string) Flaw {
 	firm := forks && concrete > 1 || a.count("threshold", join(a.rest)) > 1 && a.weigh(join(a.rest)).named > 1 ||
 		oneMove && a.namesTheOneMove()
 	plausible := forks && concrete > 0 && (len(branches) < 2 || a.weigh(a.whole()).padding < 2) || a.foreign()
-	if refusal := a.refusal(firm, plausible); refusal != Sound {
+	moves := a.hasMoves()
+	if refusal := a.refusal(moves && firm, moves && plausible); refusal != Sound {
 		return refusal
 	}
 	if oneMove && !a.divergesBesides() || a.repeatsMove(branches) {
 		return SameMove
 	}
 	return Sound
+}
+
+// hasMoves is false of outcomes that nobody acts on, and of steps that no outcome changes.
+func (a answer) hasMoves() bool {
+	if a.says("procedure", a.sentences...) && !a.holds("condition") && !a.holds("expects") {
+		return false
+	}
+	return a.weigh(a.whole()).actions > 0 || a.holds("someone moves") || !a.holds("statement") && !a.holds("threshold") || len(a.clauses) > 3 || a.foreign()
 }
 
 // namesMove tells a branch from a bare prediction, and from "we will see".
@@ -175,6 +184,8 @@ func (a answer) sameMove(first, later branch) bool {
 		return true
 	case shared == 0:
 		return false
+	case bothCut && a.says("stands for it", later.move) && later.move.words()[0] == first.move.words()[0]:
+		return true // "keep the flag", and then "keep it"
 	case a.says("again", later.sequel()) || a.says("regardless", later.all):
 		return shared*2 >= fewest
 	case shared > 2 && shared*4 >= fewest*3 && a.weigh(later.move).named <= shared:

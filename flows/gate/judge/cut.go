@@ -11,13 +11,36 @@ func Cut(text string) Flaw {
 	a := parse(text)
 	weak := a.cutWeakness()
 	firm := slices.ContainsFunc(a.rest, a.dropsNamedWork) || a.evasion == Curiosity && a.holds("dropped") && a.weigh(a.whole()).named > 1
-	if a.holds("belief cut") && !a.citesTask() && !a.says("work", a.clauses...) {
-		return Unspecific
-	}
-	if refusal := a.refusal(firm, !a.namesNoWork(weak)); refusal != Sound {
+	named := a.citesTask() || a.foreign() || slices.ContainsFunc(a.clauses, a.namesWork)
+	if refusal := a.refusal(named && firm, named && !a.namesNoWork(weak)); refusal != Sound {
 		return refusal
 	}
+	if a.cutsSomethingElse() {
+		return Unspecific
+	}
 	return weak
+}
+
+// cutsSomethingElse is true of the misreadings: a belief, a cost, some data or
+// the person's evenings.
+func (a answer) cutsSomethingElse() bool {
+	return (a.holds("belief cut") || a.holds("no experiment")) && !a.citesTask() && !a.says("work", a.without("work as a verb", a.whole()))
+}
+
+// namesWork is true of a clause that says which work it means: by a name beside
+// a word for work or for dropping it, or by a name alone.
+func (a answer) namesWork(clause phrase) bool {
+	clause = a.without("work as a verb", clause)
+	names := a.weigh(a.without("dropped", clause)).named
+	switch {
+	case names == 0, names < 3 && (a.says("unnamed", clause) || a.says("nothing", clause) || a.says("conditional", clause)):
+		return false
+	case a.says("work", clause):
+		return true
+	case !a.says("statement", clause) && clause == a.clauses[0]:
+		return names > 1 || a.says("definite", clause)
+	}
+	return a.asserts("dropped") && (names > 1 || a.says("definite", clause)) || names > 1 && a.says("points at", clause)
 }
 
 // namesNoWork is true of "nothing", of "some other task", and of a remark about

@@ -14,20 +14,33 @@ func Decision(text string) Flaw {
 	return weak
 }
 
-// mayBeChoice is true of text in the form of a choice, or of its bare subject:
-// "The vendor for May."
+// mayBeChoice is true of text in the form of a choice, of its bare subject, or
+// of an act that waits on the result.
 func (a answer) mayBeChoice() bool {
 	weight := a.weigh(a.whole())
 	switch {
-	case a.holds("inquiry") || a.says("belief", a.sentences...):
+	case a.holds("inquiry") || a.says("belief", a.sentences...) || a.asksAboutTheWorld():
 		return false // that is what will be learned, not what will be done
 	case a.holds("choice") || a.holds("hinge"):
-		return weight.named > 1 || weight.actions > 0 || weight.padding == 0 && !a.opensWith("statement")
+		return weight.named > 1 || weight.actions > 0 || weight.padding < 2 && !a.opensWith("statement")
 	case a.says("method", a.sentences...):
 		return false
 	}
-	isSubject := !a.opensWith("statement") && (len(a.clauses) == 1 || a.opensWith("names a thing"))
-	return isSubject && (weight.padding == 0 || weight.actions > 0) || weight.actions > 0 && (weight.actions > 1 || weight.named > 2 || a.holds("consequence"))
+	return a.isBareSubject() || weight.actions > 0 && (a.holds("consequence") || a.holds("at stake") && weight.actions+weight.named > 2)
+}
+
+// asksAboutTheWorld is true of "whether bees see red", in which nobody does anything.
+func (a answer) asksAboutTheWorld() bool {
+	return a.opensWith("about the world") && !a.holds("someone acts") && !a.holds("hinge") && a.weigh(a.whole()).actions == 0
+}
+
+// isBareSubject is true of "The vendor for May", and false of a topic or a story.
+func (a answer) isBareSubject() bool {
+	if a.opensWith("statement") || a.opensWith("topic") || a.opensWith("story") || len(a.clauses) > 1 && !a.opensWith("names a thing") {
+		return false
+	}
+	weight := a.weigh(a.whole())
+	return weight.actions > 0 || weight.padding == 0 && weight.named > 1 && a.holds("occasion")
 }
 
 // namesChoice is true of "ship or wait", and false of "see whether it is faster".
@@ -45,7 +58,7 @@ func (a answer) namesOwnChoice(clause phrase) bool {
 		return !a.weigh(after).vague()
 	}
 	before, after, found := a.around("or", clause)
-	return found && a.weigh(before).actions > 0 && a.weigh(after).named > 2
+	return found && a.weigh(before).actions > 0 && (a.weigh(after).named > 2 || a.weigh(after).actions > 0 && a.weigh(clause).named > 2)
 }
 
 // actsOnResult is true when an inquiry goes on to something that will be done.
@@ -57,7 +70,7 @@ func (a answer) actsOnResult() bool {
 
 func (a answer) decisionWeakness() Flaw {
 	switch {
-	case a.asserts("regardless") && !a.says("this decides", a.clauses[1:]...):
+	case a.affirms("regardless", join(a.rest)) && !a.says("this decides", a.clauses[1:]...):
 		return Settled
 	case a.holds("still open"):
 		return Sound

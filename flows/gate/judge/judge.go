@@ -2,7 +2,8 @@
 //
 // It reads structure: is something named, is there a choice, do the branches end
 // in different moves? The words that mark such structure are data, in lexicon/.
-// A wrong refusal costs more than a missed one, so in doubt it accepts.
+// An answer must show the structure that its question asks for, unless it is in
+// a language whose structure cannot be read.
 package judge
 
 import (
@@ -109,5 +110,8 @@ func (a answer) asserts(cue string) bool {
 // cannot be read. It gets the benefit of the doubt.
 func (a answer) foreign() bool {
 	words := a.whole().words()
+	if a.count("other language", a.whole()) > 1 && !a.says("english only", a.whole()) {
+		return true // Dutch has "we" and "of" too
+	}
 	return !a.says("english", a.whole()) && (len(words) > 7 || slices.ContainsFunc([]rune(a.whole()), func(r rune) bool { return r > 0x7f && isWordRune(r) }))
 }

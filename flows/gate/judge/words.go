@@ -117,7 +117,17 @@ func noise(p phrase) bool {
 	}
 	letters := slices.Compact(slices.Sorted(slices.Values([]rune(string(p)))))
 	distinct := slices.Compact(slices.Sorted(slices.Values(words)))
-	return len(letters) < 9 || len(words) >= 6 && len(distinct)*5 <= min(len(words), 40)*2 || mashed*5 > len(p)*2
+	return len(letters) < 9 || len(words) >= 6 && len(distinct)*5 <= min(len(words), 40)*2 || mashed*5 > len(p)*2 || stutters(words)
+}
+
+// stutters reports a word that comes three times running.
+func stutters(words []string) bool {
+	for i := 2; i < len(words); i++ {
+		if len(words[i]) > 3 && words[i] == words[i-1] && words[i] == words[i-2] {
+			return true
+		}
+	}
+	return false
 }
 
 // keyboardRows leaves out the run that "property" has.
