@@ -75,7 +75,7 @@ func opening(turns []turn, floor, push int) int {
 func argumentOf(turns []turn) argument {
 	a := argument{turns: turns}
 	bySpeaker := map[string]float64{}
-	var heat, goodwill float64
+	var heat, goodwill, lately float64
 	opposed, contested := false, false
 	for i, t := range turns {
 		heat = max(0, heat+t.friction-cooling)
@@ -83,7 +83,11 @@ func argumentOf(turns []turn) argument {
 		contested = contested || t.friction >= cooling && !t.agrees && slices.ContainsFunc(turns[max(0, i-2):i], func(earlier turn) bool {
 			return earlier.proposes && (earlier.speaker != t.speaker || t.speaker == "")
 		})
-		goodwill += weight(i > 0 && t.agrees && !t.proposes, 0.8) + weight(i > 0 && t.friction < 0 && turns[i-1].proposes && !contested, 1.5)
+		// Agreement counts against an argument only if the pushing then goes on. Otherwise it is the end.
+		if t.friction >= heated {
+			goodwill = lately
+		}
+		lately += weight(i > 0 && t.agrees && !t.proposes, 0.8) + weight(i > 0 && t.friction < 0 && turns[i-1].proposes && !contested, 1.5)
 		bySpeaker[t.speaker] += max(t.friction, 0) + weight(t.proposes, heated)
 		a.topic = append(a.topic, t.topic...)
 	}

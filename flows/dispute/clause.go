@@ -200,6 +200,22 @@ func lead(ws words) (_ words, negated bool) {
 
 var continuesClause = phrase.Set(`and but or not with except unless never even only no in for just one everywhere`)
 
+// goesOn reports whether what follows a comma is more of the clause or of its
+// list, and no remark of its own.
+func goesOn(rest words) bool {
+	part := rest
+	if end := slices.IndexFunc(rest, word.pauses); end >= 0 {
+		part = rest[:end+1]
+	}
+	if continuesClause(part.at(0)) {
+		return !part.has(isPersonal)
+	}
+	isRemark := func(w string) bool {
+		return isPerson(w) || isPronoun(w) || isPersonal(w) || isFinite(w) || isPast(w) || isOpener(w)
+	}
+	return len(rest) > 2 && !part.has(isRemark)
+}
+
 // trimAsides keeps a clause up to where its speaker turns to something else.
 func trimAsides(ws words) words {
 	if len(ws) == 0 {
@@ -210,8 +226,7 @@ func trimAsides(ws words) words {
 	}
 	for i, w := range ws {
 		rest := ws[i+1:]
-		listed := slices.ContainsFunc(rest.first(2), word.pauses) && len(rest) > 2
-		if w.pauses() && (!strings.HasSuffix(w.text, ",") || !listed && !continuesClause(rest.at(0))) {
+		if w.pauses() && (!strings.HasSuffix(w.text, ",") || !goesOn(rest)) {
 			return ws[:i+1]
 		}
 	}

@@ -24,10 +24,10 @@ var (
 	isYou     = phrase.Set(`you your you're you've you'd yours`)
 	// challenges are questions that want no answer.
 	challenges = cuesOf(`^why/who/who's/isn't/doesn't/won't/wouldn't/don't/aren't|^what about/happens|^do we really|^are you sure/serious|^have you`)
-	proposes   = cuesOf(`should/shouldn't/must/ought/propose/proposing/proposal/suggest/suggestion/prefer/preference/vote/belongs/belong/let's/i'd|
+	proposes   = cuesOf(`must not/never|should/shouldn't/ought/propose/proposing/proposal/suggest/suggestion/prefer/preference/vote/belongs/belong/let's/i'd|
 		i want/wanna/say|thinking we|i think we|wants to|i was gonna|we need/have to|can/could we|why not/don't *|planning to|what if|how about`)
 	// adds marks a turn that piles on, where a retort would take away.
-	adds   = cuesOf(`too/either$|as well$|^or|^we could/can|^i could`)
+	adds   = cuesOf(`too/either$|as well$|^or a/an/we/maybe|^we could/can|^i could`)
 	agrees = cuesOf(`^agreed/agree/exactly/yes/yep/yup/great/nice/totally/same/perfect/cool/good/love/thanks|^i agree|^absolutely/yeah/sure$|^me too/neither|
 		good/great idea/point/call/catch|sounds good/great/right|makes sense|of course|^definitely$|yes please|the same thing|that's better/simpler/true/right$|i like/love that/it|no problem/objection/objections/worries/blockers/concerns/complaints/issues|
 		don't/can't disagree|couldn't/can't agree more|works for me|didn't know/realise/realize|my mistake/bad`)
@@ -37,9 +37,9 @@ var (
 var (
 	concedes = cuesOf(`can/could/i'll live with|you win|convinced/persuaded/sold me|i'm convinced/sold/persuaded/outvoted/outnumbered|i concede/withdraw/yield/surrender|
 		i give in/up|stand corrected|you got me|in the minority|point taken|you have/got a point|hadn't thought/considered|not what i wanted/hoped|
-		but fine/okay/ok/alright$|so be it|if you insist|i'll stop arguing/pushing/fighting/moaning/complaining|^that's fair$|fair enough|you're right|your way/call$|
+		but fine/okay/ok/alright$|so be it|if you insist|i'll stop arguing/pushing/fighting/moaning/complaining|^that's fair$|fair enough|you're right|your call$|it your way|
 		disagree and commit|i'll go along|i'll drop it/my|i'll back off/down|i'll defer/take that/it/to|won't block/fight/die/stand|i'm fine/okay/ok/good/happy with|
-		i can accept/agree|i can get behind|i can go/work along/_ with|i was wrong|changed my mind|^fine/deal$|^fine we/we'll/let's/i'll|that's a good/fair point|
+		i can/could accept/agree/manage/deal|that'll do|i'll shut up|i can get behind|i can go/work along/_ with|i was wrong|changed my mind|^fine/deal$|^fine we/we'll/let's/i'll|that's a good/fair point|
 		can't argue|out of objections/arguments|go on/ahead then/_$|happy with that`)
 	acknowledges = cuesOf(`^ok/okay/k/alright/fine/agreed/deal/done/understood/noted/thanks/cool/good/great/perfect/fair|^sure/yes/yep/yeah/right/none/same$|
 		^got it|^will do|^sounds good|^works for me|^that works|^thank you|^i can$|^on it|^happy|^give me|^send me|^go on/ahead|okay/ok/fine$`)
@@ -57,7 +57,7 @@ var (
 		come/circle/get back to it/this/that|circle back|pick it/this/that back/_ up|leave/leaving it/this/that open/there/for/until|don't/not know/_ enough to choose/decide|we know enough|he's/she's/they're back|look at it/this/that again|out of time|still/stays/remains open|stays on the list/agenda|undecided/unresolved|
 		no/without a/_ decision/consensus/agreement|not/can't/won't/haven't/don't/aren't gonna/have/need/_ to/_ decide/deciding/decided/settle/settling/resolve/resolving/agree|not able to call/decide|
 		let's wait|ask/escalate to/_ the/_ product/legal/security/management/leadership|get/gather/collect/need/bring some/more/the/_ numbers/data/information|
-		decide/discuss/continue/revisit/talk it/this/that/_ again/_ later/next/tomorrow/another/on/then/after/when/once|schedule/book a follow-up/separate/meeting/call|both options|
+		talk about it/this again/later|decide/discuss/continue/revisit/talk it/this/that/_ again/_ later/next/tomorrow/another/on/then/after/when/once|schedule/book a follow-up/separate/meeting/call|both options|
 		think it/this/about over/it|decision next/later/tomorrow/on/by/until|report back`)
 	shifts = cuesOf(`^next$|^next up/item/topic/thing/one/is/on/card/question|^moving/move on|^on to|^onto/separately|^switching gears/topics|^anything else|^any other business|
 		^first/second/third/last/final/other/another/different item/thing/topic/subject|^the next/last/other/second item/thing/topic|^one more/last/other thing/item|^item *|

@@ -83,7 +83,9 @@ func (r rule) standsAlone() bool {
 		named = named[1:]
 	}
 	concrete := named.has(func(w string) bool { return phrase.IsContent(w) && !isVague(w) && !strings.HasSuffix(w, "'s") })
-	return concrete && !named.has(isPersonal) && !phrase.Dangles(r.words.String())
+	last := len(r.words) - 1
+	unfinished := isCondition(r.words.at(last)) || r.words.at(last) == "one" && phrase.IsContent(r.words.at(last-1))
+	return concrete && !unfinished && !named.has(isPersonal) && !phrase.Dangles(r.words.String())
 }
 
 var isParticle = phrase.Set(`and or out up off down back when if`)
