@@ -13,8 +13,8 @@ func (s *search) privateKey(i int) {
 	isDash := func(c byte) bool { return c == '-' }
 	armor := span{skipBack(text, skipBack(text, i, isBlank), isDash), skip(text, labelEnd, isDash)}
 	key := armor
-	if strings.HasPrefix(text[i:], "BEGIN ") {
-		key.end = keyEnd(text, armor.end)
+	if kind, begins := strings.CutPrefix(text[i:labelEnd], "BEGIN "); begins {
+		key.end = keyEnd(text, armor.end, strings.TrimSpace(kind))
 	} else {
 		key.start = keyStart(text, armor.start, s.settled)
 	}
@@ -34,14 +34,14 @@ func isBase64(c byte) bool { return isAlnum(c) || c == '+' || c == '/' || c == '
 // isKeyGap reports whether c can stand between the lines of a key that was indented, quoted or put in a string.
 func isKeyGap(c byte) bool { return c <= ' ' || oneOf(c, `\>"',`) }
 
-// keyEnd returns the end of the key whose body starts at start.
-func keyEnd(text string, start int) int {
+// keyEnd returns the end of the key whose body starts at start. The END line of another kind of key is not its own.
+func keyEnd(text string, start int, kind string) int {
 	body := text[start:min(len(text), start+longestKey)]
 	word := skip(body, 1, isLower)
 	mentioned := byteAt(body, 0) == ' ' && word > 1 && byteAt(body, word) == ' ' // a sentence goes on
 	if next := strings.Index(body, "----"); next >= 0 && !mentioned {
 		label := skip(body, next, func(c byte) bool { return c == '-' || c == ' ' })
-		if strings.HasPrefix(body[label:], "END ") && (next < 80 && !strings.Contains(strings.TrimSpace(body[:next]), " ") || hasKeyLine(body[:next])) {
+		if strings.HasPrefix(body[label:], "END "+kind) && (next < 80 && !strings.Contains(strings.TrimSpace(body[:next]), " ") || hasKeyLine(body[:next])) {
 			label = skip(body, label, func(c byte) bool { return isUpper(c) || isDigit(c) || c == ' ' })
 			return start + skip(body, label, func(c byte) bool { return c == '-' })
 		}

@@ -169,6 +169,14 @@ func TestAnAWSSecretGoesWithItsKeyID(t *testing.T) {
 	}
 }
 
+func TestWordsBetweenHalvesOfTwoKeysStay(t *testing.T) {
+	line, label := strings.Repeat("aB3x", 16), " PRIVATE"+" KEY-----"
+	got, _ := Redact("-----BEGIN RSA" + label + "\n" + line + "\nnot that one, this:\n" + line + "\n-----END EC" + label)
+	if got != "[secret]\nnot that one, this:\n[secret]" {
+		t.Error(got)
+	}
+}
+
 func TestASecretGoesWhereverItIsRepeated(t *testing.T) {
 	got, counts := Redact("try hunter2 again. I said the password is hunter2")
 	if got != "try [secret] again. I said the password is [secret]" || counts.Total() != 2 {
