@@ -83,11 +83,10 @@ func (l supported) ruleSets() (sets [][]string) {
 	return append(sets, []string{fmt.Sprintf(words.strict, principle), fmt.Sprintf(words.lenient, principle)})
 }
 
-// keepsItsSense is false if parsing made a requirement of a prohibition. The parser is built for chat,
-// where a leading "no" is an interjection; in a principle it forbids.
+// keepsItsSense is false for "No deploys on Friday". The parser has to guess a verb for that, or takes
+// the "no" for an interjection, and the sentence is a good rule as it stands.
 func keepsItsSense(said point.Instruction) bool {
-	first, _, _ := strings.Cut(strings.ToLower(said.Sentence), " ")
-	return first != "no" || said.Forbids
+	return !strings.HasPrefix(strings.ToLower(said.Sentence), "no ")
 }
 
 // instructionIn finds an instruction in a person's turn that is about the lesson, and in its language.

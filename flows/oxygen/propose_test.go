@@ -3,7 +3,6 @@ package oxygen
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 	"testing"
 
 	"askback/flows/history"
@@ -65,9 +64,13 @@ func TestEachLessonFindsItsEvidenceAndKeepsItsSense(t *testing.T) {
 			t.Errorf("no %s probe offers %q from %s: %+v", want.signal, option, want.event, probes)
 		}
 	}
-	for _, p := range probes {
-		if strings.HasPrefix(string(p.Options[0].Text), "Always force") {
-			t.Errorf("%q is the opposite of its lesson", p.Options[0].Text)
+}
+
+func TestAProhibitionWithNoVerbIsOfferedAsItStands(t *testing.T) {
+	for _, principle := range []Text{"No force pushes", "No use of globals", "No deploys on Friday"} {
+		lesson := supported{Lesson: Lesson{Language: "en", Principle: principle}, turns: []Evidence{{Text: principle}}}
+		if got := lesson.ruleSets()[0][0]; got != string(principle)+", without exception." {
+			t.Errorf("%q became %q", principle, got)
 		}
 	}
 }

@@ -23,8 +23,21 @@ const (
 type briefed struct{ model.Client }
 
 func (b briefed) Ask(ctx context.Context, request model.Request, answer any) (model.Usage, error) {
+	return b.Client.Ask(ctx, withLessons(request), answer)
+}
+
+func withLessons(request model.Request) model.Request {
 	request.Instructions += "\n" + prompts.OxygenLessons()
-	return b.Client.Ask(ctx, request, answer)
+	return request
+}
+
+// Preview returns the first request that Propose would send, unless it would send none.
+func Preview(c Context, exclusions []history.Exclusion, client model.Client, limit int) (_ model.Request, due bool) {
+	if client == nil {
+		return model.Request{}, false
+	}
+	b, due := materialOf(c, exclusions).briefFor(client, c.Removed, limit)
+	return withLessons(b.Request()), due
 }
 
 // brief is a worker's context, and what its ids stand for.
@@ -36,16 +49,21 @@ type brief struct {
 
 // commission has askback's one worker write the probes. With nothing to ask about, it makes no call.
 func (m material) commission(ctx context.Context, client model.Client, removed Removed, limit int) (probes []Probe, setAside int, _ model.Usage, _ error) {
-	b := m.brief(client.ContextTokens() * bytesPerToken)
-	if len(b.Lessons) == 0 || len(b.Replies) == 0 {
+	b, due := m.briefFor(client, removed, limit)
+	if !due {
 		return nil, 0, model.Usage{}, nil
 	}
-	b.MaxProbes, b.Removed = limit, probe.RemovalOf(removed.counts())
 	written, usage, err := probe.Propose(ctx, briefed{client}, b.Context, func(proposed []probe.Probe) (code probe.Code) {
 		probes, code = b.convert(proposed)
 		return code
 	})
 	return probes, min(written.SetAside, len(m.lessons)) + len(m.lessons) - len(b.Lessons), usage, err
+}
+
+func (m material) briefFor(client model.Client, removed Removed, limit int) (b brief, due bool) {
+	b = m.brief(client.ContextTokens() * bytesPerToken)
+	b.MaxProbes, b.Removed = limit, probe.RemovalOf(removed.counts())
+	return b, len(b.Lessons) > 0 && len(b.Replies) > 0
 }
 
 // brief fills some bytes: a third with lessons at most, then with their turns, then with the others.

@@ -43,7 +43,7 @@ func (a *app) readRows(path, requiredField string) ([]eval.Row, error) {
 	return eval.Parse(path, data, requiredField)
 }
 
-// sayRequests is the --dry-run of an eval command.
+// sayRequests is the --dry-run of a command whose calls have no ids.
 func (a *app) sayRequests(requests []string) error {
 	if a.flags.json {
 		return a.printJSON(struct {

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"askback/flows/history"
+	"askback/flows/model"
 	"askback/flows/oxygen"
 	"askback/flows/probe"
 	"askback/store"
@@ -15,21 +16,23 @@ func (a *app) oxygenProposeCommand() *cobra.Command {
 	var (
 		context, output string
 		limit           int
+		dryRun          bool
 	)
 	command := &cobra.Command{
 		Use:   "propose --context FILE --output FILE",
 		Short: "Write candidate probes from a prepared context",
 		Example: `  askback oxygen propose --context context.json --output candidates.json
   askback oxygen propose --context context.json --output candidates.json --model claude`,
-		RunE: a.asUpstream(func() error { return a.proposeForOxygen(context, output, limit) }),
+		RunE: a.asUpstream(func() error { return a.proposeForOxygen(context, output, limit, dryRun) }),
 	}
 	pathFlag(command, &context, "context", "read the prepared context from `FILE`")
 	pathFlag(command, &output, "output", "write the candidates to `FILE`")
 	command.Flags().IntVar(&limit, "max", probe.DefaultMax, "keep the best `N` probes")
+	command.Flags().BoolVar(&dryRun, "dry-run", false, "print what would be sent to the model, and send and write nothing")
 	return withUpstreamFlags(command)
 }
 
-func (a *app) proposeForOxygen(contextPath, output string, limit int) error {
+func (a *app) proposeForOxygen(contextPath, output string, limit int, dryRun bool) error {
 	if limit < 1 || limit > probe.HardMax {
 		return usagef("--max must be from 1 to %d", probe.HardMax)
 	}
@@ -48,6 +51,13 @@ func (a *app) proposeForOxygen(contextPath, output string, limit int) error {
 	})
 	if err != nil {
 		return err
+	}
+	if dryRun {
+		requests := []string{}
+		if request, due := oxygen.Preview(prepared, exclusions, client, limit); due {
+			requests = append(requests, model.Render(request))
+		}
+		return a.sayRequests(requests)
 	}
 	ctx, stop := interruptible()
 	defer stop()
