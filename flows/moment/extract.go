@@ -74,6 +74,11 @@ func (r *run) byModel(ctx context.Context, backlogs []backlog) error {
 }
 
 func (r *run) labelOne(ctx context.Context, session history.Session, id string) error {
+	release, granted := r.Store.Claim(id)
+	if !granted {
+		return nil // another run is paying for it
+	}
+	defer release()
 	var (
 		exchange transcript.Exchange
 		waiting  bool
@@ -143,17 +148,24 @@ func (e Extraction) settleCursor(backlogs []backlog) error {
 	if len(backlogs) == 0 {
 		return nil
 	}
-	return e.Store.Update(func(tx *store.Tx) (err error) {
+	return e.Store.Update(func(tx *store.Tx) error {
 		for _, work := range backlogs {
-			if len(work.ids) > 0 {
-				err = cursor.Delete(tx, work.session.ID)
-			} else {
-				err = cursor.Put(tx, work.session.ID, finished{work.session.Exchanges, work.session.Digest, e.Model == nil, now()})
-			}
-			if err != nil {
+			if err := e.settleSession(tx, work); err != nil {
 				return err
 			}
 		}
 		return nil
 	})
+}
+
+// settleSession looks again, since another run may have finished the session.
+func (e Extraction) settleSession(tx *store.Tx, work backlog) error {
+	for _, id := range work.ids {
+		if needed, err := e.needsLabel(tx, id); err != nil {
+			return err
+		} else if needed {
+			return cursor.Delete(tx, work.session.ID)
+		}
+	}
+	return cursor.Put(tx, work.session.ID, finished{work.session.Exchanges, work.session.Digest, e.Model == nil, now()})
 }

@@ -123,19 +123,35 @@ func (a *app) reportExtraction(result moment.Result, stopped error) error {
 	if result.Labeler.Model == "" {
 		return stopped // it never began
 	}
-	for _, fault := range result.Failed[:min(len(result.Failed), mostListed)] {
-		a.warn("%s: %s", fault.ID, fault.Reason)
-	}
+	a.warnOfFaults(result.Failed)
 	if a.flags.json {
 		stopped = cmp.Or(stopped, a.printJSON(result))
 	} else {
 		a.printExtraction(result)
+		if stopped == nil && len(result.Failed) == 0 { // an error has its own next step
+			a.suggestAfterExtraction(result)
+		}
 	}
 	a.reportUsage(result.Usage)
 	if stopped == nil && len(result.Failed) > 0 {
 		return fmt.Errorf("no label came for %s; the rest is saved\nRun it again, or pick another --model", theme.Count(len(result.Failed), "exchange"))
 	}
 	return stopped
+}
+
+// warnOfFaults gives each reason once.
+func (a *app) warnOfFaults(faults []moment.Fault) {
+	var firsts []moment.Fault
+	times := map[string]int{}
+	for _, fault := range faults {
+		if times[fault.Reason]++; times[fault.Reason] == 1 {
+			firsts = append(firsts, fault)
+		}
+	}
+	for _, fault := range firsts[:min(len(firsts), mostListed)] {
+		more := times[fault.Reason] - 1
+		a.warn("%s%s: %s", fault.ID, unless(more == 0, fmt.Sprintf(" and %d more", more)), fault.Reason)
+	}
 }
 
 func (a *app) printExtraction(result moment.Result) {
@@ -151,6 +167,9 @@ func (a *app) printExtraction(result moment.Result) {
 			a.say("%s", a.wrap("  ", theme.Line(failure.ID+": "+failure.Reason)))
 		}
 	}
+}
+
+func (a *app) suggestAfterExtraction(result moment.Result) {
 	if result.Waiting > 0 {
 		a.note("%s", theme.Dim("Run it again to go on, or raise --budget."))
 	} else if result.Stored > 0 {
