@@ -12,13 +12,11 @@ type Band struct {
 	Share
 }
 
-// Calibrate returns the bands that have a memo, lowest first. The person's
-// verdict counts over the label.
-func Calibrate(all []Marked) []Band {
+// Calibrate returns the bands that have a memo, lowest first.
+func Calibrate(all []Entry) []Band {
 	var bands [bandCount]Band
 	for _, moment := range all {
-		kind, outcome := moment.Settled()
-		if moment.StatedPercent == nil || kind != MemoReply {
+		if moment.StatedPercent == nil || moment.Kind != MemoReply {
 			continue
 		}
 		band := &bands[bandOf(*moment.StatedPercent)]
@@ -26,7 +24,7 @@ func Calibrate(all []Marked) []Band {
 			band.Outcomes = map[Outcome]int{}
 		}
 		band.Stated += *moment.StatedPercent
-		band.Outcomes[cmp.Or(outcome, Other)]++
+		band.Outcomes[cmp.Or(moment.Outcome, Other)]++
 	}
 	filled := []Band{}
 	for i, band := range bands {

@@ -44,14 +44,19 @@ func readDeck(tx *store.Tx) (d deck, err error) {
 			number, d.groups = int32(len(d.groups)), append(d.groups, decoded)
 			numbers[string(data)] = number
 		}
-		if len(d.cards) == cap(d.cards) {
-			d.cards = slices.Grow(d.cards, len(d.cards)) // append alone grows a long list in small steps
-		}
-		d.cards = append(d.cards, card{key, rankOf(key), number, reaches(&reviewed, key), reaches(&flagged, key)})
+		d.cards = append(grown(d.cards), card{key, rankOf(key), number, reaches(&reviewed, key), reaches(&flagged, key)})
 		return nil
 	})
 	slices.SortFunc(d.cards, func(a, b card) int { return cmp.Compare(a.rank, b.rank) })
 	return d, err
+}
+
+// grown doubles a list that is full. Append alone grows a long one in small steps.
+func grown[T any](list []T) []T {
+	if len(list) < cap(list) {
+		return list
+	}
+	return slices.Grow(list, len(list))
 }
 
 // reaches drops the sorted keys that come before key, and reports whether it is next.

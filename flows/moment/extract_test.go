@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"pgregory.net/rapid"
 
@@ -112,6 +113,21 @@ func TestRunsAtOnceStoreEachRowOnce(t *testing.T) {
 	}
 }
 
+func TestASecondRunDoesNotPayForACallThatIsUnderWay(t *testing.T) {
+	first := momenttest.Read(t, talk("alpha", "One.", "a", "Two.", "b"))
+	second := first
+	first.Budget, second.Budget, second.Model = 20, 20, always(goodAnswer)
+	var meanwhile moment.Result
+	first.Model = fakeModel(func(model.Request) (string, int, error) {
+		meanwhile = momenttest.Run(t, second)
+		return goodAnswer, 1, nil
+	})
+	result := momenttest.Run(t, first)
+	if cursor := exported(t, first.Store)["queue/extract-cursor.json"]; result.Calls != 1 || meanwhile.Calls != 1 || !strings.Contains(cursor, "alpha") {
+		t.Errorf("%+v and %+v left %s", result, meanwhile, cursor)
+	}
+}
+
 func TestWhatIsExcludedDuringARunIsNeitherSentNorStored(t *testing.T) {
 	extraction := momenttest.Read(t, talk("alpha", "One.", "a", "Two.", "b"))
 	extraction.Budget = 20
@@ -201,7 +217,10 @@ func FuzzImport(f *testing.F) {
 			return
 		}
 		all := listed(t, s)
-		moment.Calibrate(all)
+		entries, err := moment.Entries(s, moment.Train, "")
+		storetest.Must(t, err)
+		moment.Calibrate(entries)
+		moment.Summarise(entries, time.UTC)
 		if got := len(walk(t, s, moment.Filter{})); got != len(all) {
 			t.Errorf("%d of %d moments can be reviewed", got, len(all))
 		}

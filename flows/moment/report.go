@@ -2,7 +2,6 @@ package moment
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"time"
 )
@@ -55,10 +54,9 @@ func newTally() Tally {
 	return tally
 }
 
-func (t *Tally) add(moment Marked) {
-	kind, _ := moment.Settled()
+func (t *Tally) add(moment Entry) {
 	t.Moments++
-	t.Kinds[kind]++
+	t.Kinds[moment.Kind]++
 	if moment.LatencyS == nil {
 		t.Untimed++
 	} else {
@@ -66,19 +64,19 @@ func (t *Tally) add(moment Marked) {
 	}
 }
 
-// Summarise reports on moments as List returns them. Days are those of zone.
-func Summarise(all []Marked, zone *time.Location) Report {
+// Summarise reports on moments as Entries returns them. Days are those of zone.
+func Summarise(all []Entry, zone *time.Location) Report {
 	report := Report{
 		Tally: newTally(), AnsweringByS: map[Kind]float64{}, Costliest: costliest(all),
-		Projects: largestFirst(tallyBy(all, func(m Marked) string { return m.Project })),
-		Agents:   largestFirst(tallyBy(all, func(m Marked) string { return string(m.Client) })),
+		Projects: largestFirst(tallyBy(all, func(m Entry) string { return m.Project })),
+		Agents:   largestFirst(tallyBy(all, func(m Entry) string { return m.Client })),
 	}
 	report.Period, report.OverTime = overTime(all, zone)
 	var latencies []float64
 	for _, moment := range all {
 		report.add(moment)
-		if kind, _ := moment.Settled(); moment.LatencyS != nil {
-			report.AnsweringByS[kind] += *moment.LatencyS
+		if moment.LatencyS != nil {
+			report.AnsweringByS[moment.Kind] += *moment.LatencyS
 			latencies = append(latencies, *moment.LatencyS)
 		}
 	}
@@ -89,35 +87,39 @@ func Summarise(all []Marked, zone *time.Location) Report {
 	return report
 }
 
-func tallyBy(all []Marked, nameOf func(Marked) string) map[string]Part {
-	parts := map[string]Part{}
+func tallyBy[K comparable](all []Entry, keyOf func(Entry) K) map[K]*Tally {
+	tallies := map[K]*Tally{}
 	for _, moment := range all {
-		name := nameOf(moment)
-		part, found := parts[name]
-		if !found {
-			part = Part{name, newTally()}
+		key := keyOf(moment)
+		if tallies[key] == nil {
+			tallies[key] = new(newTally())
 		}
-		part.add(moment)
-		parts[name] = part
+		tallies[key].add(moment)
 	}
+	return tallies
+}
+
+func largestFirst(tallies map[string]*Tally) []Part {
+	parts := []Part{}
+	for name, tally := range tallies {
+		parts = append(parts, Part{name, *tally})
+	}
+	slices.SortFunc(parts, func(a, b Part) int { return cmp.Or(b.Moments-a.Moments, cmp.Compare(a.Name, b.Name)) })
 	return parts
 }
 
-func largestFirst(parts map[string]Part) []Part {
-	sorted := slices.AppendSeq([]Part{}, maps.Values(parts))
-	slices.SortFunc(sorted, func(a, b Part) int { return cmp.Or(b.Moments-a.Moments, cmp.Compare(a.Name, b.Name)) })
-	return sorted
-}
-
 // costliest ranks by time spent answering, and then by corrections.
-func costliest(all []Marked) []SessionCost {
+func costliest(all []Entry) []SessionCost {
 	sessions := []SessionCost{}
 	for i, moment := range all {
 		if i == 0 || moment.SessionID != all[i-1].SessionID {
 			sessions = append(sessions, SessionCost{SessionID: moment.SessionID, Project: moment.Project, Tally: newTally()})
 		}
 		session := &sessions[len(sessions)-1]
-		session.Headline, session.StartedAt = cmp.Or(session.Headline, moment.Headline), cmp.Or(session.StartedAt, moment.ReplyAt)
+		session.Headline = cmp.Or(session.Headline, moment.Headline)
+		if session.StartedAt == nil {
+			session.StartedAt = known(moment.ReplyAt)
+		}
 		session.add(moment)
 	}
 	slices.SortStableFunc(sessions, func(a, b SessionCost) int {
@@ -157,21 +159,24 @@ func (p period) start(local time.Time) time.Time {
 }
 
 // overTime covers at most the latest mostPeriods, so a wrong clock cannot stretch it.
-func overTime(all []Marked, zone *time.Location) (unit string, parts []Part) {
-	dated := slices.DeleteFunc(slices.Clone(all), func(m Marked) bool { return m.ReplyAt == nil })
-	if len(dated) == 0 {
-		return periodFor(0).name, []Part{}
-	}
-	byTime := func(a, b Marked) int { return a.ReplyAt.Compare(*b.ReplyAt) }
-	first, last := slices.MinFunc(dated, byTime).ReplyAt.In(zone), slices.MaxFunc(dated, byTime).ReplyAt.In(zone)
-	step := periodFor(last.Sub(first))
-	tallies := tallyBy(dated, func(m Marked) string { return step.start(m.ReplyAt.In(zone)).Format(time.DateOnly) })
-	for at := step.start(last); !at.Before(step.start(first)) && len(parts) < mostPeriods; at = at.AddDate(0, -step.months, -step.days) {
-		part, found := tallies[at.Format(time.DateOnly)]
-		if !found {
-			part = Part{at.Format(time.DateOnly), newTally()}
+func overTime(all []Entry, zone *time.Location) (unit string, parts []Part) {
+	var first, last time.Time
+	for _, moment := range all {
+		if first.IsZero() || moment.ReplyAt.Before(first) && !moment.ReplyAt.IsZero() {
+			first = moment.ReplyAt
 		}
-		parts = append(parts, part)
+		if moment.ReplyAt.After(last) {
+			last = moment.ReplyAt
+		}
+	}
+	step := periodFor(last.Sub(first))
+	if last.IsZero() {
+		return step.name, []Part{}
+	}
+	start := func(at time.Time) time.Time { return step.start(at.In(zone)) }
+	tallies := tallyBy(all, func(m Entry) int64 { return start(m.ReplyAt).Unix() })
+	for at := start(last); !at.Before(start(first)) && len(parts) < mostPeriods; at = at.AddDate(0, -step.months, -step.days) {
+		parts = append(parts, Part{at.Format(time.DateOnly), *cmp.Or(tallies[at.Unix()], new(newTally()))})
 	}
 	slices.Reverse(parts)
 	return step.name, parts

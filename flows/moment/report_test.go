@@ -6,19 +6,18 @@ import (
 	"time"
 )
 
-func repliedOn(day, sessionID string, kind Kind, latency *float64) Marked {
+func repliedOn(day, sessionID string, kind Kind, latency *float64) Entry {
 	at, _ := time.Parse(time.DateOnly, day)
-	return Marked{Moment: Moment{SessionID: sessionID, Project: "/" + sessionID, Kind: kind, ReplyAt: &at, LatencyS: latency}}
+	return Entry{SessionID: sessionID, Project: "/" + sessionID, Kind: kind, ReplyAt: at, LatencyS: latency}
 }
 
 func TestReport(t *testing.T) {
-	all := []Marked{
-		repliedOn("2026-06-03", "a", None, new(10.0)), repliedOn("2026-06-07", "a", None, nil),
-		repliedOn("2026-07-01", "b", Direction, new(50.0)),
+	all := []Entry{
+		repliedOn("2026-06-03", "a", Correction, new(10.0)), repliedOn("2026-06-07", "a", None, nil),
+		repliedOn("undated", "b", None, nil), repliedOn("2026-07-01", "b", Direction, new(50.0)),
 	}
-	all[0].Verdict = &Verdict{Kind: Correction}
 	report := Summarise(all, time.UTC)
-	if report.AnsweringS != 60 || report.Untimed != 1 || *report.MedianLatencyS != 30 || report.Kinds[Correction] != 1 ||
+	if report.AnsweringS != 60 || report.Untimed != 2 || *report.MedianLatencyS != 30 || report.Kinds[Correction] != 1 ||
 		report.AnsweringByS[Correction] != 10 || report.Costliest[0].SessionID != "b" || report.Projects[0].Name != "/a" {
 		t.Errorf("%+v", report)
 	}
@@ -32,19 +31,18 @@ func TestReport(t *testing.T) {
 }
 
 func TestAWrongClockCannotStretchTheReport(t *testing.T) {
-	report := Summarise([]Marked{repliedOn("0970-01-01", "a", None, nil), repliedOn("2026-03-31", "a", None, nil)}, time.UTC)
+	report := Summarise([]Entry{repliedOn("0970-01-01", "a", None, nil), repliedOn("2026-03-31", "a", None, nil)}, time.UTC)
 	if len(report.OverTime) != mostPeriods || report.OverTime[mostPeriods-1].Name != "2026-03-01" {
 		t.Errorf("%+v", report.OverTime)
 	}
 }
 
-func TestCalibrationCountsThePersonsVerdict(t *testing.T) {
-	memo := func(percent float64, verdict *Verdict) Marked {
-		return Marked{Moment{Kind: MemoReply, StatedPercent: &percent, Outcome: new(Accept)}, Marks{Verdict: verdict}}
+func TestCalibrationCountsOnlyMemosWithAFigure(t *testing.T) {
+	memo := func(percent float64, outcome Outcome) Entry {
+		return Entry{Kind: MemoReply, StatedPercent: &percent, Outcome: outcome}
 	}
-	bands := Calibrate([]Marked{
-		memo(90, nil), memo(100, &Verdict{Kind: MemoReply, Outcome: Reject}), memo(55, nil),
-		memo(30, &Verdict{Kind: Direction}), {Moment: Moment{Kind: MemoReply}},
+	bands := Calibrate([]Entry{
+		memo(90, Accept), memo(100, Reject), memo(55, Accept), {Kind: Direction, StatedPercent: new(30.0)}, {Kind: MemoReply},
 	})
 	if len(bands) != 2 || bands[0].Band != "50-59" || bands[1].Stated != 95 || *bands[1].Rate != 0.5 {
 		t.Errorf("%+v", bands)

@@ -11,15 +11,21 @@ import (
 	"askback/store"
 )
 
+// RoundSize is few enough to review in a couple of minutes.
+const RoundSize = 10
+
 // Review is one sitting: a queue of train moments in random order, and a place
 // in it. Only the moment at that place is read in full.
 type Review struct {
-	store   *store.Store
-	deck    deck
-	filter  Filter
-	matches map[string]bool // the keys of those that mention filter.Text
-	queue   []*card
-	at      int // len(queue) when past the end
+	store    *store.Store
+	deck     deck
+	filter   Filter
+	matches  map[string]bool // the keys of those that mention filter.Text
+	queue    []*card
+	at       int // len(queue) when past the end
+	inRounds bool
+	later    []*card         // those left for the rounds after this one
+	agreed   map[string]bool // the verdicts of this round, by id
 }
 
 // Shown is a moment with its exchange. Without Found, only its headline is known.
@@ -48,7 +54,7 @@ func StartSample(s *store.Store, project string) (*Review, error) {
 		}
 		all, err := stratify(tx, r.deck, project)
 		drawn := all.drawn()
-		r.queue = r.deck.deal(r.filter, func(c *card) bool { return drawn[c.key] })
+		r.start(r.deck.deal(r.filter, func(c *card) bool { return drawn[c.key] }))
 		return err
 	})
 }
@@ -67,10 +73,40 @@ func (r *Review) Projects() []string { return r.deck.projects() }
 // Refilter starts the queue again. The text stays as Search last set it.
 func (r *Review) Refilter(filter Filter) {
 	filter.Text = r.filter.Text
-	r.filter, r.at = filter, 0
-	r.queue = r.deck.deal(r.filter, func(c *card) bool {
+	r.filter = filter
+	r.start(r.deck.deal(r.filter, func(c *card) bool {
 		return filter.State.holds(c.reviewed, c.flagged) && (filter.Text == "" || r.matches[c.key])
-	})
+	}))
+}
+
+func (r *Review) start(cards []*card) {
+	size := len(cards)
+	if r.inRounds {
+		size = min(size, RoundSize)
+	}
+	r.queue, r.later, r.at, r.agreed = slices.Clip(cards[:size]), cards[size:], 0, map[string]bool{}
+}
+
+// InRounds cuts the queue into rounds of RoundSize, from the start.
+func (r *Review) InRounds() {
+	r.inRounds = true
+	r.start(slices.Concat(r.queue, r.later))
+}
+
+// Later counts the moments that wait after this round.
+func (r *Review) Later() int { return len(r.later) }
+
+// NextRound leaves behind what was skipped in this one.
+func (r *Review) NextRound() { r.start(r.later) }
+
+// Score counts the verdicts that were given in this round, and those that agreed.
+func (r *Review) Score() (agreed, given int) {
+	for _, agrees := range r.agreed {
+		if agrees {
+			agreed++
+		}
+	}
+	return agreed, len(r.agreed)
 }
 
 // Search keeps to the moments that mention text, or lifts that limit when it is
@@ -99,6 +135,9 @@ func (r *Review) Search(ctx context.Context, text string) error {
 
 // Place returns the position, from zero, and the queue's length.
 func (r *Review) Place() (at, length int) { return r.at, len(r.queue) }
+
+// IsReviewed reports whether the moment at a position has a verdict.
+func (r *Review) IsReviewed(position int) bool { return r.queue[position].reviewed }
 
 // Done reports whether the place is past the last moment.
 func (r *Review) Done() bool { return r.at == len(r.queue) }
@@ -156,6 +195,7 @@ func (r *Review) Rule(shown *Shown, ruling Ruling) (Marked, error) {
 	})
 	if err == nil {
 		r.note(marked)
+		r.agreed[marked.ID] = marked.Verdict.Agrees
 		r.Move(1)
 	}
 	return marked, err
@@ -177,6 +217,11 @@ func (r *Review) Undo() (Marked, error) {
 		return marked, err
 	}
 	undone := r.note(marked)
+	if marked.Verdict == nil {
+		delete(r.agreed, marked.ID)
+	} else if _, given := r.agreed[marked.ID]; given {
+		r.agreed[marked.ID] = marked.Verdict.Agrees
+	}
 	if at := slices.Index(r.queue, undone); at >= 0 {
 		r.at = at
 	} else if undone != nil {

@@ -9,6 +9,7 @@ import (
 
 	"askback/flows/demo"
 	"askback/flows/model"
+	"askback/flows/moment"
 	"askback/store/disk"
 	"askback/ui/theme"
 	"askback/ui/tui"
@@ -128,7 +129,7 @@ func (v *visit) printWaitingGates() error {
 }
 
 func (v *visit) printMomentsOfDemo() error {
-	listed, err := v.listMoments(momentFlags{})
+	listed, err := moment.Entries(v.openedStore, moment.Train, "")
 	if err == nil {
 		v.say("%s", attentionText(listed)(v.width()))
 	}

@@ -172,14 +172,25 @@ func (v *visit) ruleRows() (int, []homeRow, error) {
 	return failing, []homeRow{{item, "prefs"}}, err
 }
 
+// momentRows counts those that the agreement sample still needs, and offers one round of them.
 func (v *visit) momentRows() (int, []homeRow, error) {
-	waiting, _, err := v.waitingMoments()
+	sample, err := moment.StartSample(v.openedStore, v.reading.Project)
+	if err != nil {
+		return 0, nil, err
+	}
+	_, waiting := sample.Place()
+	labelled, err := moment.Has(v.openedStore, v.reading.Project)
 	review := home.Item{
 		Name: "Moments", State: "none to review", Waiting: waiting > 0, Open: v.afterLabelling(v.reviewOfMoments),
 		Detail: "Check how your exchanges were labelled. New ones are labelled first, with no model.",
 	}
-	if waiting > 0 {
+	switch {
+	case waiting > moment.RoundSize:
+		review.State = fmt.Sprintf("a round of %d to review", moment.RoundSize)
+	case waiting > 0:
 		review.State = theme.Number(waiting) + " to review"
+	case !labelled:
+		review.State = "not labelled yet"
 	}
 	return waiting, []homeRow{{review, "moments"}, {home.Item{
 		Name: "Report", State: "where your attention goes", Open: v.afterLabelling(v.reportOfMoments),
@@ -203,15 +214,16 @@ func (v *visit) afterLabelling(next func() (tui.Screen, error)) func() (tui.Scre
 }
 
 func (v *visit) reviewOfMoments() (tui.Screen, error) {
-	_, open, err := v.waitingMoments()
+	sample, err := moment.StartSample(v.openedStore, v.reading.Project)
 	if err != nil {
 		return nil, err
 	}
-	return open()
+	sample.InRounds()
+	return v.reviewScreen(sample)
 }
 
 func (v *visit) reportOfMoments() (tui.Screen, error) {
-	listed, err := moment.List(v.openedStore, moment.Train, moment.Filter{Project: v.reading.Project})
+	listed, err := moment.Entries(v.openedStore, moment.Train, v.reading.Project)
 	return tui.NewPager("report", attentionText(listed)), err
 }
 

@@ -39,6 +39,13 @@ func (f *momentFlags) addSplit(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.heldOut, "held-out", false, "use the held-out sessions, not the others")
 }
 
+func (f *momentFlags) split() moment.Split {
+	if f.heldOut {
+		return moment.HeldOut
+	}
+	return moment.Train
+}
+
 // momentScope opens the store, and makes a filter of the flags.
 func (a *app) momentScope(flags momentFlags) (here *place, filter moment.Filter, err error) {
 	filter.Text = flags.search
@@ -74,17 +81,6 @@ func (a *app) momentProject(here *place) (string, error) {
 	return "", err
 }
 
-func (a *app) listMoments(flags momentFlags) ([]moment.Marked, error) {
-	here, filter, err := a.momentScope(flags)
-	if err != nil {
-		return nil, err
-	}
-	if flags.heldOut {
-		return moment.List(here.store, moment.HeldOut, filter)
-	}
-	return moment.List(here.store, moment.Train, filter)
-}
-
 func (a *app) momentListCommand() *cobra.Command {
 	var flags momentFlags
 	cmd := &cobra.Command{
@@ -101,7 +97,11 @@ func (a *app) momentListCommand() *cobra.Command {
 }
 
 func (a *app) printMoments(flags momentFlags) error {
-	listed, err := a.listMoments(flags)
+	here, filter, err := a.momentScope(flags)
+	if err != nil {
+		return err
+	}
+	listed, err := moment.List(here.store, flags.split(), filter)
 	switch {
 	case err != nil:
 		return err

@@ -51,13 +51,23 @@ func (a *app) reviewMoments(flags momentFlags) error {
 	}
 	switch _, length := sitting.Place(); {
 	case len(sitting.Projects()) == 0:
-		a.say("There are no moments to review. Run `askback extract` to label your exchanges.")
+		return a.sayNothingToReview(here)
 	case a.mode() == cannotAsk:
 		a.say("%s to review. Run this in a terminal, or with --plain.", theme.Count(length, "moment"))
 	default:
 		return a.sit(sitting)
 	}
 	return nil
+}
+
+func (a *app) sayNothingToReview(here *place) error {
+	heldOut, err := moment.Has(here.store, "")
+	if heldOut {
+		a.say("%s", a.wrap("", "There are no moments to review: all are from held-out sessions. `askback moments list --held-out` shows them."))
+	} else if err == nil {
+		a.say("There are no moments to review. Run `askback extract` to label your exchanges.")
+	}
+	return err
 }
 
 func (a *app) sit(sitting *moment.Review) error {
@@ -73,21 +83,6 @@ func (a *app) sit(sitting *moment.Review) error {
 
 func (a *app) reviewScreen(sitting *moment.Review) (tui.Screen, error) {
 	return review.New(sitting, a.probeFromExchange)
-}
-
-// waitingMoments counts those that the agreement sample of this project still
-// needs: a goal that can be reached, which the whole backlog is not.
-func (a *app) waitingMoments() (count int, open func() (tui.Screen, error), err error) {
-	here, err := a.place()
-	if err != nil {
-		return 0, nil, err
-	}
-	sitting, err := moment.StartSample(here.store, here.Root)
-	if err != nil {
-		return 0, nil, err
-	}
-	_, count = sitting.Place()
-	return count, func() (tui.Screen, error) { return a.reviewScreen(sitting) }, nil
 }
 
 var errQuit = errors.New("quit")
@@ -136,8 +131,8 @@ func (a *app) askVerdict(sitting *moment.Review, shown *moment.Shown) error {
 		case "u", "undo":
 			return a.undoByLine(sitting)
 		case "v", "context":
-			text, err := review.Context(sitting, shown.ID)
-			a.say("%s", theme.Markdown(text, a.width()))
+			draw, err := review.Context(sitting, shown.ID)
+			a.say("%s", draw(a.width()))
 			return err
 		case "q", "quit":
 			return errQuit

@@ -62,6 +62,7 @@ func (s *screen) actions() []action {
 	open := s.shown != nil
 	return []action{
 		on(tui.When(open, tui.Key("agree", "enter", "y")), func() tea.Cmd { return s.rule(moment.Ruling{}) }),
+		on(tui.When(!open && s.review.Later() > 0, tui.Key("another round", "n")), s.nextRound),
 		{tui.When(open, digits("relabel", len(moment.Kinds()))), s.relabel},
 		on(tui.When(open, tui.Key("skip", "s", " ")), func() tea.Cmd { return s.move(1) }),
 		on(tui.When(open, tui.Key("flag", "f")), func() tea.Cmd { return s.saved(s.review.ToggleFlag(s.shown)) }),
@@ -116,6 +117,11 @@ func (s *screen) move(step int) tea.Cmd {
 	return s.refresh()
 }
 
+func (s *screen) nextRound() tea.Cmd {
+	s.review.NextRound()
+	return s.refresh()
+}
+
 func (s *screen) refilter(change func(*moment.Filter)) func() tea.Cmd {
 	return func() tea.Cmd {
 		filter := s.review.Filter()
@@ -157,11 +163,11 @@ func (s *screen) undo() tea.Cmd {
 }
 
 func (s *screen) showContext() tea.Cmd {
-	text, err := Context(s.review, s.shown.ID)
+	draw, err := Context(s.review, s.shown.ID)
 	if err != nil {
 		return tui.ShowError(err)
 	}
-	return tui.Open(tui.MarkdownPager("in context", text))
+	return tui.Open(tui.NewPager("in context", draw))
 }
 
 func (s *screen) openProbe() tea.Cmd {
@@ -179,10 +185,13 @@ func (s *screen) Page(room tui.Size) tui.Page {
 	}
 	at, length := s.review.Place()
 	if s.shown == nil {
-		page.Body = theme.Wrap(ending(length), room.Width)
+		page.Body = theme.Wrap(ending(s.review), room.Width)
 		return page
 	}
 	page.Status = theme.Dim(theme.Number(at+1) + " of " + theme.Number(length))
+	if length <= moment.RoundSize {
+		page.Status += "  " + theme.Dots(length, at, s.review.IsReviewed)
+	}
 	choices := Label(*s.shown, room.Width) + "\n" + KindMenu(*s.shown, room.Width)
 	if s.askingOutcome {
 		choices = theme.Wrap(theme.Strong(OutcomeQuestion), room.Width) + "\n" + OutcomeMenu(*s.shown, room.Width)
@@ -206,11 +215,19 @@ func title(filter moment.Filter) string {
 	return theme.Line(joined(parts...))
 }
 
-func ending(length int) string {
+func ending(review *moment.Review) string {
 	filters := theme.Dim("Change what is shown: ") + joined(theme.Accent("K")+" kind", theme.Accent("P")+" project",
 		theme.Accent("R")+" reviewed or not", theme.Accent("/")+" text")
-	if length == 0 {
+	var score string
+	if agreed, given := review.Score(); given > 0 {
+		score = fmt.Sprintf(" You agreed with %s of %s.", theme.Number(agreed), theme.Count(given, "label"))
+	}
+	switch _, length := review.Place(); {
+	case review.Later() > 0:
+		return tui.Paragraphs(theme.Strong("That was the round.")+score,
+			"Every round counts towards "+theme.Accent("askback moments agreement")+". Stop here, or press "+theme.Accent("n")+" for another.")
+	case length == 0:
 		return tui.Paragraphs(theme.Strong("No moment fits these filters."), filters)
 	}
-	return tui.Paragraphs(theme.Strong("That was the last one.")+" See how the labels did with "+theme.Accent("askback moments agreement")+".", filters)
+	return tui.Paragraphs(theme.Strong("That was the last one.")+score, "See how the labels did with "+theme.Accent("askback moments agreement")+".", filters)
 }

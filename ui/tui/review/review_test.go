@@ -51,6 +51,17 @@ func TestSkippingStoresNothing(t *testing.T) {
 	open(t, s).Press("s").Shows("That was the last one").Press("enter", "1", "f", "v", "p", "u").Shows("nothing to undo")
 }
 
+func TestARoundEndsWithItsScoreAndOffersAnother(t *testing.T) {
+	review, err := moment.StartSample(momenttest.Labelled(t, momenttest.Session{ID: "alpha", Turns: momenttest.Many(1, 13)[0].Turns}), "")
+	storetest.Must(t, err)
+	review.InRounds()
+	first, err := New(review, nil)
+	storetest.Must(t, err)
+	screen := tuitest.Start(t, first).Press("n", "y", "s").Shows("3 of 10  ●○◉○○○○○○○")
+	screen.Press("y", "y", "y", "y", "y", "y", "y", "y", "u", "4").Fits("That was the round.").Shows("agreed with 8 of 9 labels")
+	screen.Press("y", "n").Shows("1 of 3").Press("y", "y", "y").Shows("That was the last one. You agreed with 3 of 3").Hides("another round")
+}
+
 func TestFilters(t *testing.T) {
 	screen := open(t, momenttest.Labelled(t,
 		momenttest.Session{ID: "alpha", Project: "/src/shop", Turns: []string{"All tests pass.", "thanks", momenttest.Memo, "yes"}},

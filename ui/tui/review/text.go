@@ -189,28 +189,38 @@ func Standing(marked moment.Marked) string {
 	return text
 }
 
-// Context is the current exchange in full, and then its neighbours, as Markdown.
-func Context(review *moment.Review, currentID string) (string, error) {
+// Context returns what draws the current exchange in full, and then its neighbours.
+func Context(review *moment.Review, currentID string) (func(width int) string, error) {
 	exchanges, err := review.Around(contextReach)
-	var current, others []string
-	when := "Before"
-	for _, exchange := range exchanges {
-		text := tui.Paragraphs(quoted("Agent", exchange.Agent), theme.Literal(actionsOf(exchange)), quoted("You", exchange.Reply))
-		if id := theme.Literal(exchange.ID); exchange.ID == currentID {
-			current, when = []string{"### This moment: " + id, text}, "After"
-		} else {
-			others = append(others, "### "+when+": "+id, text)
+	return func(width int) string {
+		var current, others []string
+		when := "Before: "
+		for _, exchange := range exchanges {
+			if exchange.ID == currentID {
+				current, when = []string{inFull("This moment: ", exchange, width)}, "After: "
+			} else {
+				others = append(others, inFull(when, exchange, width))
+			}
 		}
-	}
-	return tui.Paragraphs(append(current, others...)...), err
+		return tui.Paragraphs(append(current, others...)...)
+	}, err
 }
 
-// quoted keeps an unclosed fence in one message from swallowing the next.
-func quoted(speaker, text string) string {
+func inFull(when string, exchange transcript.Exchange, width int) string {
+	room := width - speakerWidth
+	agent := rendered(cmp.Or(exchange.Agent, "(said nothing)"), room)
+	if did := actionsOf(exchange); did != "" {
+		agent += "\n" + theme.Dim(theme.Cut(did, room))
+	}
+	return tui.Paragraphs(theme.Cut(theme.Strong(when)+theme.Dim(theme.Line(exchange.ID)), width), said("Agent", agent), said("You", rendered(exchange.Reply, room)))
+}
+
+// rendered takes one message, so that an unclosed fence cannot swallow the next.
+func rendered(text string, width int) string {
 	if len(text) > mostInContext {
 		text = strings.ToValidUTF8(text[:mostInContext], "") + " …"
 	}
-	return "**" + speaker + "**\n\n" + theme.Indent("> ", cmp.Or(strings.TrimSpace(text), "(said nothing)"))
+	return theme.Markdown(text, width)
 }
 
 func joined(parts ...string) string {

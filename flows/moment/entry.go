@@ -1,0 +1,83 @@
+package moment
+
+import (
+	"time"
+
+	"github.com/tidwall/gjson"
+
+	"askback/store"
+)
+
+// Entry is what the summaries need of a moment. Its kind and outcome are the
+// person's, where they gave a verdict.
+type Entry struct {
+	SessionID, Project, Client, Headline string
+
+	Kind          Kind
+	Outcome       Outcome
+	ReplyAt       time.Time // zero when not known
+	LatencyS      *float64
+	StatedPercent *float64
+}
+
+// Entries returns those of one split, by session and in order, from one project
+// or, with an empty name, from all.
+func Entries(s *store.Store, split Split, project string) (entries []Entry, err error) {
+	holds := projectTest(project)
+	err = s.View(func(tx *store.Tx) error {
+		reviewed := verdicts.Keys(tx, "")
+		return tx.Records(moments.Name(), "", func(key string, row []byte) error {
+			entry, from := skim(row)
+			if from != split || !holds(entry.Project) {
+				return nil
+			}
+			if reaches(&reviewed, key) {
+				verdict, _, err := verdicts.Get(tx, key)
+				if err != nil {
+					return err
+				}
+				entry.Kind, entry.Outcome = verdict.Kind, verdict.Outcome
+			}
+			entries = append(grown(entries), entry)
+			return nil
+		})
+	})
+	return entries, err
+}
+
+// skim reads a stored Moment several times faster than decoding all of it.
+func skim(row []byte) (entry Entry, split Split) {
+	gjson.ParseBytes(row).ForEach(func(name, value gjson.Result) bool {
+		switch name.Str {
+		case "session_id":
+			entry.SessionID = value.Str
+		case "project":
+			entry.Project = value.Str
+		case "client":
+			entry.Client = value.Str
+		case "headline":
+			entry.Headline = value.Str
+		case "kind":
+			entry.Kind = Kind(value.Str)
+		case "split":
+			split = Split(value.Str)
+		case "reply_at":
+			entry.ReplyAt = value.Time()
+		case "latency_s":
+			entry.LatencyS = numberOrNil(value)
+		case "stated_percent":
+			entry.StatedPercent = numberOrNil(value)
+		case "outcome":
+			entry.Outcome = Outcome(value.Str)
+		}
+		return true
+	})
+	return entry, split
+}
+
+func numberOrNil(value gjson.Result) *float64 {
+	if value.Type != gjson.Number {
+		return nil
+	}
+	return new(value.Num)
+}
