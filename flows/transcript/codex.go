@@ -16,7 +16,17 @@ func isCodexRecord(record value) bool {
 	if record.get("payload") != nil {
 		return slices.ContainsFunc([]string{"session_meta", "response_item", "event_msg", "turn_context"}, kind.is)
 	}
-	return record.get("record_type") != nil || kind == nil && record.get("id") != nil && record.get("instructions") != nil
+	return record.get("record_type") != nil || isBareMessage(record) || kind == nil && record.get("id") != nil && record.get("instructions") != nil
+}
+
+// isBareMessage lets a file of the oldest layout be read when its header is damaged.
+func isBareMessage(record value) bool {
+	if !record.get("type").is("message") {
+		return false
+	}
+	return slices.ContainsFunc(record.get("content").items(), func(part value) bool {
+		return typeOf(part).is("input_text") || typeOf(part).is("output_text")
+	})
 }
 
 // codexReader follows two accounts of one conversation: the events that the
@@ -24,14 +34,15 @@ func isCodexRecord(record value) bool {
 // text, so their messages count only when no event has one.
 type codexReader struct {
 	*conversation
-	items      conversation
-	hasEvents  bool
-	enveloped  bool
-	family     string // the thread that this one was first forked from, or itself
-	turnID     string
-	repeats    map[string]int
-	dialogs    map[string]value // the arguments of open questions, by call
-	turnStarts []turn
+	items          conversation
+	hasEvents      bool
+	hasAgentEvents bool
+	enveloped      bool
+	family         string // the thread that this one was first forked from, or itself
+	turnID         string
+	repeats        map[string]int
+	dialogs        map[string]value // the arguments of open questions, by call
+	turnStarts     []turn
 }
 
 func newCodexReader(c *conversation) recordReader {
@@ -116,14 +127,14 @@ func (r *codexReader) readEvent(event value, at time.Time) {
 	case "user_message":
 		r.hearEvent([]string{event.get("message").text()}, at)
 	case "agent_message":
-		r.say(event.get("message").text(), at)
+		r.sayEvent(event.get("message").text(), at)
 	case "item_completed":
 		switch item := event.get("item"); string(typeOf(item).bare()) {
 		case "UserMessage":
 			r.enterTurn(event)
 			r.hearEvent(textParts(item.get("content")), at)
 		case "AgentMessage":
-			r.say(joinBlocks(textParts(item.get("content"))), at)
+			r.sayEvent(joinBlocks(textParts(item.get("content"))), at)
 		case "CommandExecution", "FileChange", "McpToolCall", "WebSearch":
 			r.acted = true
 		}
@@ -147,8 +158,16 @@ func typeOf(object value) value {
 	return object.get("type")
 }
 
+func (r *codexReader) sayEvent(prose string, at time.Time) {
+	r.hasAgentEvents = true
+	r.say(prose, at)
+}
+
 func (r *codexReader) hearEvent(parts []string, at time.Time) {
-	r.hasEvents = true
+	if r.hasEvents = true; !r.hasAgentEvents {
+		r.turn.prose, r.turn.at = r.items.turn.prose, cmp.Or(r.turn.at, r.items.turn.at)
+		r.items.turn.speaking = false
+	}
 	if text := typedInCodex(parts); text != "" {
 		r.turnStarts = append(r.turnStarts, r.turn)
 		r.reply(r.conversation, Exchange{Reply: text, ReplyAt: at})
@@ -192,7 +211,9 @@ func (r *codexReader) readMessage(item value, at time.Time) {
 	switch {
 	case role.is("assistant"):
 		prose := joinBlocks(parts)
-		r.items.say(prose, at)
+		if !r.hasEvents || !r.hasAgentEvents {
+			r.items.say(prose, at)
+		}
 		r.acted = r.acted || prose != ""
 	case role.is("user"):
 		for _, part := range parts {
@@ -201,7 +222,9 @@ func (r *codexReader) readMessage(item value, at time.Time) {
 			}
 			r.items.turn.interrupted = r.items.turn.interrupted || strings.HasPrefix(part, "<turn_aborted>")
 		}
-		r.reply(&r.items, Exchange{Reply: typedInCodex(parts), ReplyAt: at})
+		if !r.hasEvents && !isMarkedInjected(item) {
+			r.reply(&r.items, Exchange{Reply: typedInCodex(parts), ReplyAt: at})
+		}
 	}
 }
 

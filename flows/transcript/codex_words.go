@@ -1,6 +1,9 @@
 package transcript
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // textParts reads content that is a string, a part with a text, or a list of either.
 func textParts(content value) []string {
@@ -36,6 +39,12 @@ func typedInCodex(parts []string) string {
 		}
 	}
 	return joinBlocks(typed)
+}
+
+// isMarkedInjected reads the kinds that newer clients give to a message's parts.
+func isMarkedInjected(item value) bool {
+	kinds := item.get("internal_chat_message_metadata_passthrough", "content_item_kinds").items()
+	return len(kinds) > 0 && !slices.ContainsFunc(kinds, func(kind value) bool { return kind.is("user.text") || kind.is("unknown") })
 }
 
 func afterEditorContext(text string) string {

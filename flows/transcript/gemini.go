@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -61,12 +62,24 @@ func (r *geminiReader) read(s *scanner) {
 			r.noPerson = s.value().is("subagent")
 		case "$rewindTo":
 			r.messages = append(r.messages, geminiMessage{rewindTo: s.value().text()})
+		case "$set":
+			r.noteSnapshot(s.value())
 		case "messages":
-			s.array(func() { r.add(s.value(), len(r.messages)+1) })
+			if !r.salvaging { // those would be a broken snapshot's
+				s.array(func() { r.add(s.value(), len(r.messages)+1) })
+			}
 		}
 	})
 	if !s.failed {
 		r.add(s.data[:s.at], r.at.Line+1)
+	}
+}
+
+// noteSnapshot takes no words from a snapshot, but one that opens a file can show
+// that the agent has acted already.
+func (r *geminiReader) noteSnapshot(update value) {
+	if len(r.messages) == 0 {
+		r.acted = r.acted || slices.ContainsFunc(update.get("messages").items(), func(m value) bool { return m.get("type").is("gemini") })
 	}
 }
 
@@ -109,20 +122,22 @@ func readGeminiCall(call value) geminiCall {
 
 // typedInGemini is what a person wrote in a message, less all that was injected.
 func typedInGemini(record value) (string, Via) {
-	var typed []string
+	var typed, steering []string
 	for _, part := range textParts(record.get("content")) {
 		part, _, expanded := strings.Cut(part, "--- Content from referenced files ---")
 		part = strings.TrimSpace(part)
 		if words, found := between(part, "<user_input>", "</user_input>"); found && strings.HasPrefix(part, "User steering update:") {
-			return words, ViaQueue
-		}
-		if !hasAnyPrefix(part, "<session_context>", "<hook_context>", "<state_snapshot>", "System: ", "I ran the following shell command:",
+			steering = append(steering, words)
+		} else if !hasAnyPrefix(part, "<session_context>", "<hook_context>", "<state_snapshot>", "System: ", "I ran the following shell command:",
 			"Here is the user's editor context", "Here is a summary of changes in the user's editor") {
 			typed = append(typed, part)
 		}
 		if expanded {
 			break
 		}
+	}
+	if len(steering) > 0 {
+		return joinBlocks(steering), ViaQueue
 	}
 	text := joinBlocks(typed)
 	// The automatic nudge carries the display text of the prompt before it.

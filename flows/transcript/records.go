@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strings"
 
 	"askback/store/disk"
 )
@@ -105,6 +106,11 @@ func (f *recordFile) readLine(text []byte) (sound bool) {
 	text = bytes.TrimSpace(bytes.TrimPrefix(text, []byte("\uFEFF")))
 	f.salvaging = false
 	for falseStarts := 0; len(text) > 0 && falseStarts < maxFalseStarts; {
+		if f.salvaging {
+			if length := nestedLength(text); length > 0 {
+				text = text[length:]
+			}
+		}
 		if text[0] == '{' {
 			if length, whole := f.readRecord(text); whole {
 				text = bytes.TrimSpace(text[length:])
@@ -120,6 +126,16 @@ func (f *recordFile) readLine(text []byte) (sound bool) {
 		text = text[next+1:]
 	}
 	return !f.salvaging
+}
+
+// nestedLength is the length of an object that is a part of a broken record, and
+// otherwise 0. Such a record can hold copies of messages, which are no replies.
+func nestedLength(text []byte) int {
+	s := scanner{data: text}
+	if s.value(); s.failed || !strings.ContainsRune(",]}", rune(s.peek())) {
+		return 0
+	}
+	return s.at
 }
 
 func (f *recordFile) readRecord(text []byte) (length int, whole bool) {
@@ -148,12 +164,14 @@ func (f *recordFile) recognise(record value) bool {
 // readDocument reads a file that is one indented record. If that is cut short,
 // its reader may keep the parts that are whole.
 func (f *recordFile) readDocument(source io.Reader, size int64) (File, error) {
-	if f.peeking {
-		source = io.LimitReader(source, peekSize)
-	} else if size > maxDocument {
+	if size > maxDocument {
 		return File{}, fmt.Errorf("it is over the limit of %s; shorten or split it", disk.Size(maxDocument))
 	}
-	data, err := io.ReadAll(io.LimitReader(source, maxDocument))
+	data, err := io.ReadAll(io.LimitReader(source, peekSize))
+	// A tool that sorts keys puts the messages before the project.
+	if err == nil && (!f.peeking || !bytes.Contains(data, []byte(`"projectHash"`))) {
+		data, err = io.ReadAll(io.LimitReader(io.MultiReader(bytes.NewReader(data), source), maxDocument))
+	}
 	if err != nil {
 		return File{}, err
 	}
