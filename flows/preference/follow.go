@@ -213,8 +213,11 @@ func (t *tally) about(note history.Note) []*Tracked {
 	for _, instruction := range said {
 		keep(t.points.Same(instruction.Point), key.corrects || instruction.Strength >= point.General)
 	}
-	if key.corrects && len(said) == 0 {
-		keep(t.points.RaisedBy(point.SubjectOf(note.Words)), true)
+	// A reply that lays down a rule of its own is about that, whatever else it names.
+	if !slices.ContainsFunc(said, func(i point.Instruction) bool { return i.Strength > point.Passing }) {
+		if subject := point.SubjectOf(note.Words); key.corrects || subject.Insists && len(said) == 0 {
+			keep(t.points.RaisedBy(subject), true)
+		}
 	}
 	if note.Asked != "" {
 		keep(t.points.RaisedBy(point.SubjectOf(note.Asked)), false)

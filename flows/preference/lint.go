@@ -2,8 +2,6 @@ package preference
 
 import (
 	"fmt"
-	"path"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -43,6 +41,7 @@ type Finding struct {
 func (b Book) Lint() []Finding {
 	survey, findings := b.survey(), []Finding{}
 	var earlier ruleIndex
+	files := newProjectFiles(b.Project.Checkout)
 	for _, rule := range survey.Rules() {
 		text, _ := privacy.Redact(rule.Text)
 		report := func(kind FindingKind, format string, args ...any) {
@@ -60,7 +59,7 @@ func (b Book) Lint() []Finding {
 			report(Duplicate, "duplicates %s: “%s”", b.Where(clashes[0].Rule), clashes[0].Rule.Text)
 		}
 		earlier.add(rule)
-		for _, name := range b.missingFiles(rule, text) {
+		for _, name := range files.missingIn(rule, text) {
 			report(MissingFile, "names %s, which does not exist", name)
 		}
 	}
@@ -68,33 +67,6 @@ func (b Book) Lint() []Finding {
 		findings = append(findings, Finding{Kind: Unreadable, Message: problem.Error()})
 	}
 	return append(findings, oversized(survey.Files)...)
-}
-
-// missingFiles looks only at words that can be nothing but a path in the project.
-func (b Book) missingFiles(rule instruction.Rule, text string) (missing []string) {
-	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return strings.ContainsRune(" \t`\"'“”(),;[]", r) }) {
-		name := strings.TrimPrefix(strings.TrimRight(word, ".:!?"), "@")
-		if rule.Personal || !isPath(name) || slices.Contains(missing, name) {
-			continue
-		}
-		if !disk.Exists(filepath.Join(b.Project.Checkout, name)) && !disk.Exists(filepath.Join(filepath.Dir(rule.Path), name)) {
-			missing = append(missing, name)
-		}
-	}
-	return missing
-}
-
-func isPath(word string) bool {
-	first, _, nested := strings.Cut(word, "/")
-	isHost := strings.Contains(strings.TrimLeft(first, "."), ".")
-	if !filepath.IsLocal(word) || strings.ContainsAny(word, "*<>{}$:~=\\") || strings.Contains(word, "...") || nested && isHost {
-		return false
-	}
-	extension := path.Ext(word)
-	if nested {
-		return strings.HasSuffix(word, "/") || len(extension) > 1 && len(extension) <= 6 && extension[1] > '9'
-	}
-	return slices.Contains([]string{".md", ".sh"}, extension) && word != extension
 }
 
 func oversized(files []*instruction.File) (findings []Finding) {

@@ -73,8 +73,8 @@ func TestAReceiptSaysOnlyWhatTheCountsSupport(t *testing.T) {
 	routine := slices.Repeat([]string{"thanks"}, 18)
 	for want, since := range map[string][]string{
 		"too_early: corrected 2 times in 20 exchanges before, 0 in 1 since":    {"thanks"},
-		"holding: corrected 2 times in 20 exchanges before, 0 in 37 since":     slices.Concat(routine, routine, []string{"the npm registry page is nice"}),
-		"not_holding: corrected 2 times in 20 exchanges before, 2 in 20 since": append([]string{"don't use npm", "No, you used npm again!"}, routine...),
+		"holding: corrected 2 times in 20 exchanges before, 0 in 37 since":     slices.Concat(routine, routine, []string{"No, that's wrong: pnpm install fails"}),
+		"not_holding: corrected 2 times in 20 exchanges before, 2 in 20 since": append([]string{"don't use npm", "npm again?!"}, routine...),
 	} {
 		shop := preferencetest.New(t, nil).Say(append([]string{"no, use pnpm not npm", "we use pnpm here"}, routine...)...)
 		shop.Confirm("a")
@@ -103,6 +103,15 @@ func TestSyncTakesUpAHandEditAndRestoresAMissingRule(t *testing.T) {
 			t.Errorf("got %+v and %q", done, shop.File("CLAUDE.md"))
 		}
 		shop.Write("CLAUDE.md", "")
+	}
+}
+
+func TestLintLooksForABareNameInEveryFolder(t *testing.T) {
+	findings := preferencetest.New(t, map[string]string{
+		"CLAUDE.md": "- Keep `settings.py` and routes.py small.\n- Node.js tests end in _test.go.\n", "app/routes.py": "",
+	}).Lint()
+	if len(findings) != 1 || !strings.Contains(findings[0].Message, "settings.py") {
+		t.Errorf("got %+v", findings)
 	}
 }
 

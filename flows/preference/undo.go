@@ -31,7 +31,7 @@ func (b Book) Undo() (undone Undone, err error) {
 		if undone, err = revertFiles(tx, last); err != nil {
 			return err
 		}
-		return errors.Join(restoreRecords(tx, last), steps.Delete(tx, key))
+		return errors.Join(b.restoreRecords(tx, last), steps.Delete(tx, key))
 	})
 	if err != nil {
 		return Undone{}, err
@@ -58,7 +58,7 @@ func revertFiles(tx *store.Tx, s step) (Undone, error) {
 	return undone, editor.Commit(tx)
 }
 
-func restoreRecords(tx *store.Tx, s step) (err error) {
+func (b Book) restoreRecords(tx *store.Tx, s step) (err error) {
 	if s.Preference == nil {
 		err = preferences.Delete(tx, s.ID)
 	} else {
@@ -68,7 +68,7 @@ func restoreRecords(tx *store.Tx, s step) (err error) {
 		return err
 	}
 	if s.Answer == nil {
-		return probe.Unsettle(tx, s.ID)
+		return probe.Unsettle(tx, b.Project.Root, s.ID)
 	}
 	asked, found, err := probe.Find(tx, s.ID)
 	if err != nil || !found {

@@ -97,8 +97,26 @@ func Settle(tx *store.Tx, p Probe, answer Answer) error {
 	return answers.Put(tx, p.ID, settled{p, answer})
 }
 
-// Unsettle makes a probe unanswered again.
-func Unsettle(tx *store.Tx, id string) error { return answers.Delete(tx, id) }
+// Unsettle makes a probe unanswered again. If a later batch left it out for
+// being answered, that batch takes it back.
+func Unsettle(tx *store.Tx, root, id string) error {
+	p, _, err := Find(tx, id)
+	if err != nil {
+		return err
+	}
+	batch, found, err := Latest(tx, root)
+	if err != nil {
+		return err
+	}
+	missing := !slices.ContainsFunc(batch.Probes, func(other Probe) bool { return other.ID == id })
+	if found && missing && shapeFault(p) == "" && len(batch.Probes) < HardMax {
+		batch.Probes = slices.Insert(batch.Probes, 0, p)
+		if err := Save(tx, root, batch); err != nil {
+			return err
+		}
+	}
+	return answers.Delete(tx, id)
+}
 
 // AnswerTo returns the answer to a probe.
 func AnswerTo(tx *store.Tx, id string) (Answer, bool, error) {

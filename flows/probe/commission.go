@@ -55,7 +55,7 @@ func Prepare(st *store.Store, request Request, tokens int) (c Commission, err er
 // failure the earlier batch stays as it was.
 func (c Commission) Run(ctx context.Context, st *store.Store, client model.Client) (Batch, model.Usage, error) {
 	if !c.Due {
-		batch, err := Scan(st, c.request)
+		batch, err := c.carryOver(st)
 		return batch, model.Usage{}, err
 	}
 	batch := c.request.newBatch()
@@ -65,6 +65,17 @@ func (c Commission) Run(ctx context.Context, st *store.Store, client model.Clien
 	}
 	err = st.Update(func(tx *store.Tx) error { return c.request.accept(tx, &batch, c.Context, written) })
 	return batch, usage, err
+}
+
+// carryOver brings the batch up to date when a worker has nothing new to read.
+// It is still that worker's batch, so it keeps its receipt.
+func (c Commission) carryOver(st *store.Store) (Batch, error) {
+	batch, err := Scan(st, c.request)
+	if err != nil || batch.Receipt != nil || c.Standing.Receipt == nil {
+		return batch, err
+	}
+	batch.Receipt, batch.Held = c.Standing.Receipt, 0
+	return batch, st.Update(func(tx *store.Tx) error { return c.request.save(tx, &batch) })
 }
 
 // Publish returns the context for a worker outside askback, and keeps it, so that
@@ -123,8 +134,8 @@ func (r Request) accept(tx *store.Tx, batch *Batch, c Context, written Written) 
 	if err != nil {
 		return err
 	}
-	d := &drafting{Request: r, tx: tx}
-	if d.known, err = knownTo(tx, r); err != nil {
+	d, err := newDrafting(tx, r)
+	if err != nil {
 		return err
 	}
 	var proposed []Probe
@@ -135,7 +146,13 @@ func (r Request) accept(tx *store.Tx, batch *Batch, c Context, written Written) 
 			proposed = append(proposed, p)
 		}
 	}
-	batch.Probes = d.choose(d.stillOpen(earlier), proposed)
+	// A proposal replaces the open probes whose evidence its worker had.
+	batch.Probes = d.choose(slices.DeleteFunc(d.stillOpen(earlier), c.holdsEvidenceOf), proposed)
+	if len(written.Probes) > 0 {
+		if batch.Probes, err = d.withHabits(batch.Probes); err != nil {
+			return err
+		}
+	}
 	batch.SetAside, batch.Held, batch.Receipt = written.SetAside+d.setAside+d.held, c.LeftOut, &written.Receipt
 	if _, err := receipts.Append(tx, store.Key(r.Root, ""), written.Receipt); err != nil {
 		return err

@@ -72,6 +72,12 @@ func RemovalOf(counts privacy.Counts) Removal {
 // Digest identifies the bytes that a worker gets.
 func (c Context) Digest() string { return digest(string(model.Quote(c))) }
 
+func (c Context) holdsEvidenceOf(p Probe) bool {
+	return !slices.ContainsFunc(p.EventIDs, func(id string) bool {
+		return !slices.ContainsFunc(c.Replies, func(item ContextReply) bool { return item.EventID == id })
+	})
+}
+
 // candidate is a reply that may go into a context.
 type candidate struct {
 	*reply

@@ -94,7 +94,7 @@ func (l *lesson) recap(exchange transcript.Exchange) string {
 	said := quoted(l.best.Sentence)
 	var other *reply
 	for _, r := range l.replies {
-		if r.Words != l.bestIn.Words {
+		if r != l.bestIn && !holdsWords(r.Words, l.best.Sentence) {
 			other = r
 		}
 	}
@@ -111,7 +111,7 @@ func (l *lesson) recap(exchange transcript.Exchange) string {
 	case exchange.Interrupted:
 		friction = "You stopped it and said "
 	case l.bestIn.run >= longRun:
-		friction = fmt.Sprintf("After %d corrections in a row, you said ", l.bestIn.run-1)
+		friction = fmt.Sprintf("After %d corrections in a row, you said ", l.bestIn.run)
 	}
 	return strings.TrimSpace(activity(exchange) + " " + friction + said + ". " + l.ending(other))
 }

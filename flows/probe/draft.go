@@ -14,7 +14,7 @@ import (
 )
 
 // draftingVersion changes when the same history would give other probes.
-const draftingVersion = "1"
+const draftingVersion = "2"
 
 // Request is what a batch is made from.
 type Request struct {
@@ -23,6 +23,8 @@ type Request struct {
 	Rules    []instruction.Rule // those that apply there already
 	Max      int
 	Speaker  string // who the person is in meetings; may be empty
+	// Reconsider also asks about replies that a worker has read and passed over.
+	Reconsider bool
 }
 
 // A source finds the probes of some signals. It adds to drafting.setAside what
@@ -51,7 +53,7 @@ type drafting struct {
 type reply struct {
 	history.Note
 	session *history.Session
-	run     int    // how many corrections in a row end here
+	run     int    // how many corrections in a row come before it
 	next    *reply // in its session
 }
 
@@ -71,7 +73,7 @@ func newDrafting(tx *store.Tx, request Request) (*drafting, error) {
 		previous := &reply{}
 		for _, note := range notes {
 			current := &reply{Note: note, session: session}
-			if note.Corrects {
+			if previous.pushesBack() {
 				current.run = previous.run + 1
 			}
 			d.replies, previous.next, previous = append(d.replies, current), current, current
@@ -182,6 +184,9 @@ func draft(tx *store.Tx, request Request) (Batch, error) {
 		}
 		drafted = append(drafted, found...)
 	}
+	if !request.Reconsider {
+		drafted = slices.DeleteFunc(drafted, d.wasPassedOver)
+	}
 	batch.Probes = d.choose(kept, drafted)
 	batch.SetAside, batch.Held = d.setAside+d.held, d.held
 	return batch, nil
@@ -192,6 +197,16 @@ func (d *drafting) stillOpen(earlier Batch) []Probe {
 	return slices.DeleteFunc(earlier.unanswered(d.tx), func(p Probe) bool {
 		imported := len(p.Evidence) == 0 // from a bundle, whose documents are in no session
 		return p.Author == "" || !imported && !slices.ContainsFunc(d.Sessions, func(s history.Session) bool { return s.ID == p.DocumentID })
+	})
+}
+
+// wasPassedOver is true when a worker has read all of a probe's evidence, and so
+// has asked about it already or judged it not worth asking. No worker sees habits.
+func (d *drafting) wasPassedOver(p Probe) bool {
+	return p.Signal != StandingAnswer && !slices.ContainsFunc(p.EventIDs, func(id string) bool {
+		sessionID, n, _ := history.SplitID(id)
+		seen, _, _ := sent.Get(d.tx, sessionID) // if the store cannot say, the probe is asked
+		return !slices.Contains(seen, n)
 	})
 }
 
@@ -217,7 +232,7 @@ func (d *drafting) choose(kept, drafted []Probe) (chosen []Probe) {
 		for _, pt := range points {
 			asked.Add(pt, true)
 		}
-		if len(chosen) == d.Max {
+		if len(chosen) >= d.Max {
 			d.held++
 		} else {
 			chosen = append(chosen, p)

@@ -27,6 +27,39 @@ func TestSignals(t *testing.T) {
 	}
 }
 
+func TestWhatIsAskedAboutAndWhatIsNot(t *testing.T) {
+	const bug = "No, that's wrong, it still fails."
+	for name, c := range map[string]struct {
+		turns  []string
+		rule   string
+		signal probe.Signal
+		events int
+	}{
+		"a withdrawn choice": {[]string{"Use tabs, not spaces.", "edit: a.go", "I changed my mind: use spaces, not tabs."}, "Use spaces, never tabs.", probe.DecisionReversal, 1},
+		"work thrown away":   {[]string{"No, revert all of that. I don't want Redux here."}, "Never use Redux.", probe.LateRejection, 1},
+		"a calm end to a long run": {[]string{bug, "That is still broken.", "Don't wrap the client in a class, use plain functions."},
+			"Never wrap the client in a class; use plain functions instead.", probe.LongExchange, 1},
+		"the next step beside a rule":   {[]string{bug, "That is still broken.", "don't amend.. just push"}, "Never amend.", probe.LongExchange, 1},
+		"complaints, and no bug report": {[]string{"no, use pnpm not npm", "npm again?!", "the pnpm install fails with ENOENT"}, "Use pnpm, never npm.", probe.RepeatedCorrection, 2},
+	} {
+		items := preferencetest.New(t, nil).Say(c.turns...).Scan().Items
+		if len(items) != 1 || items[0].Options[0].Text != c.rule || items[0].Signal != c.signal || len(items[0].EventIDs) != c.events {
+			t.Errorf("%s: got %+v", name, items)
+		}
+	}
+}
+
+func TestUndoBringsAProbeBackIntoALaterBatch(t *testing.T) {
+	shop := preferencetest.New(t, nil).Say("Never force push.")
+	answered := shop.Confirm("a").ID
+	shop.Say("Never use emoji.").Scan()
+	_, err := shop.Undo()
+	storetest.Must(t, err)
+	if got := shop.Scan(); got.Waiting() != 2 || got.IndexOf(answered) < 0 {
+		t.Errorf("got %+v", got.Items)
+	}
+}
+
 func TestAScoreAloneMakesNoProbe(t *testing.T) {
 	batch := preferencetest.New(t, nil).Say("No, that's wrong, the login still fails.", "why a new helper for this?",
 		"I hate this, it never works", "fix the failing tests", "don't worry about the linter for now").Scan().Batch
@@ -116,6 +149,7 @@ func TestTheValidator(t *testing.T) {
 		{"OPTION_COUNT", options()},
 		{"OPTION_COUNT", options("Use a.", "Use b.", "Use c.")},
 		{"OPTIONS_NOT_DISTINCT", options("never add comments")},
+		{"OPTIONS_NOT_DISTINCT", options("Please don't add comments.")},
 		{"OPTION_GENERIC", options("Be more careful.")},
 		{"OPTION_GENERIC", options("Something else")},
 		{"OPTION_NOT_AN_INSTRUCTION", options("No, use pnpm.")},

@@ -71,8 +71,11 @@ func (p Probe) retells(other Probe) bool {
 	if p.Author == "" || other.Author == "" {
 		return sameEvents && p.Author != other.Author
 	}
-	return slices.ContainsFunc(other.EventIDs, func(id string) bool { return slices.Contains(p.EventIDs, id) }) &&
-		slices.ContainsFunc(p.points(), func(pt point.Point) bool { return slices.ContainsFunc(other.points(), pt.Same) })
+	return p.sharesEvidence(other) && slices.ContainsFunc(p.points(), func(pt point.Point) bool { return slices.ContainsFunc(other.points(), pt.Same) })
+}
+
+func (p Probe) sharesEvidence(other Probe) bool {
+	return slices.ContainsFunc(other.EventIDs, func(id string) bool { return slices.Contains(p.EventIDs, id) })
 }
 
 func (k *known) wasAnswered(p Probe) bool {
@@ -147,7 +150,7 @@ func (p Probe) about(rule instruction.Rule) Probe {
 // sharpened adds to a rule what the person's corrections said beyond it.
 func sharpened(rule string, drafted []Option) string {
 	covers := func(text, other string) bool {
-		had := wordsOf(text + " always never use don t do not")
+		had := wordsOf(text + " always never use don t do not touch edit change modify any anything file files in under the")
 		return !slices.ContainsFunc(wordsOf(other), func(word string) bool { return !slices.Contains(had, word) })
 	}
 	addition := ""

@@ -1,8 +1,6 @@
 package probe
 
 import (
-	"cmp"
-	"math/bits"
 	"slices"
 	"strings"
 
@@ -13,9 +11,10 @@ import (
 )
 
 const (
-	longRun      = 3   // corrections in a row that make a long exchange
+	longRun      = 2   // corrections in a row that make the next reply end a long exchange
 	maxComplaint = 200 // a longer correction is about too many things
 	terse        = 60  // a correction this short says one thing
+	shortStep    = 3   // words
 	leansFrom    = 45  // the detector's score from which a reply may hold a preference
 )
 
@@ -24,16 +23,17 @@ type lesson struct {
 	best    point.Instruction
 	bestIn  *reply
 	score   int
+	aside   bool              // it is a short step beside another point: "don't amend, just push"
 	rule    *instruction.Rule // set when no reply put the point as an instruction
 	replies []*reply          // oldest first
 }
 
 // lessons merges the replies that would recover the same preference.
 func (d *drafting) lessons() []*lesson {
-	m := merger{byKey: map[string]*lesson{}, parsed: map[[2]string][]point.Instruction{}}
+	m := merger{byKey: map[string]*lesson{}, joined: map[*reply][]*lesson{}, parsed: map[[2]string][]point.Instruction{}}
 	var others []*reply
 	for _, r := range d.replies {
-		if r.Words != "" && !r.Resent && r.Via != transcript.ViaPick && !m.add(r) && r.Corrects && len(r.Words) <= maxComplaint {
+		if r.Words != "" && !r.Resent && r.Via != transcript.ViaPick && !m.add(r) && r.mayComplain() {
 			others = append(others, r)
 		}
 	}
@@ -47,6 +47,7 @@ func (d *drafting) lessons() []*lesson {
 // bestLessons are those worth asking about, the best first.
 func (d *drafting) bestLessons() []*lesson {
 	lessons := slices.DeleteFunc(d.lessons(), func(l *lesson) bool { return !l.worthAsking() })
+	lessons = withoutWithdrawn(lessons)
 	for _, l := range lessons {
 		l.score = l.friction()
 	}
@@ -58,10 +59,11 @@ type merger struct {
 	lessons []*lesson
 	index   point.Index[*lesson]
 	byKey   map[string]*lesson
+	joined  map[*reply][]*lesson
 	parsed  map[[2]string][]point.Instruction
 }
 
-// add reports whether the reply gave any instruction.
+// add reports whether the reply gave an instruction that reaches beyond its task.
 func (m *merger) add(r *reply) bool {
 	// Most replies hand over the next task, and only a rule's own wording could make them count.
 	if !r.pushesBack() && r.Score < leansFrom && len(r.Words) > terse && !point.SoundsLikeRule(r.Words) {
@@ -80,12 +82,17 @@ func (m *merger) add(r *reply) bool {
 		}
 		l := m.lessonOf(said.Point)
 		if l.bestIn == nil || rank(said) > rank(l.best) {
-			l.best, l.bestIn = said, r
+			l.best, l.bestIn, l.aside = said, r, len(instructions) > 1 && strings.Count(said.Action, " ") < shortStep
 		}
 		l.join(r)
-		gave = true
+		gave, m.joined[r] = gave || said.Strength > point.Passing, append(m.joined[r], l)
 	}
 	return gave
+}
+
+// mayComplain is true of a short reply that corrects, or says "again".
+func (r *reply) mayComplain() bool {
+	return r.pushesBack() && len(r.Words) <= maxComplaint || len(r.Words) <= terse && strings.Contains(r.Words, "again")
 }
 
 // means reports whether an instruction may be meant beyond the task at hand.
@@ -119,6 +126,9 @@ func (m *merger) lessonOf(pt point.Point) *lesson {
 func (m *merger) addComplaints(complaints []*reply, k *known) {
 	subjects, ofRule := map[string]point.Subject{}, map[string]*lesson{}
 	for _, r := range complaints {
+		if slices.ContainsFunc(m.joined[r], func(l *lesson) bool { return len(l.replies) > 1 }) {
+			continue
+		}
 		subject, seen := subjects[r.Words]
 		if !seen {
 			subject = point.SubjectOf(r.Words)
@@ -181,53 +191,3 @@ func (l *lesson) distinct(of func(*reply) string) int {
 }
 
 func (l *lesson) sessions() int { return l.distinct(func(r *reply) string { return r.session.ID }) }
-
-// worthAsking is the bar that a score alone never clears: the point was made
-// again, or its own wording makes it general.
-func (l *lesson) worthAsking() bool {
-	said, r, pushed := l.best, l.bestIn, l.count((*reply).pushesBack)
-	decisive := said.Forbids || said.Rejected != ""
-	switch {
-	case l.rule != nil:
-		return len(l.replies) > 1
-	case said.Strength == point.Lasting:
-		return true
-	case len(l.replies) > 1 && said.Strength == point.General:
-		return pushed > 0 || decisive || r.Score >= leansFrom
-	case len(l.replies) > 1:
-		return pushed > 1 && (said.Practice || said.Forbids || l.sessions() > 1 && decisive) || l.count(func(r *reply) bool { return r.Prefers }) > 1
-	case said.Strength == point.General && said.Practice:
-		return r.pushesBack() || r.Score >= leansFrom || said.Forbids
-	case said.Strength == point.General:
-		return r.Prefers || r.pushesBack() && (len(r.Words) <= terse || r.Score >= leansFrom)
-	}
-	return said.Practice && r.Prefers && r.pushesBack()
-}
-
-func (l *lesson) signal() Signal {
-	r := l.bestIn
-	switch {
-	case len(l.replies) > 1:
-		return RepeatedCorrection
-	case r.run >= longRun:
-		return LongExchange
-	case l.best.Strength == point.Lasting:
-		return ExplicitRule
-	case r.Corrects && r.Touched != "" && !r.Interrupted && r.Via == "":
-		return LateRejection
-	case point.Reverses(r.Words):
-		return DecisionReversal
-	}
-	return ExplicitRule
-}
-
-// friction rates a lesson from 0 to 100; the topic plays no part.
-func (l *lesson) friction() int {
-	score := map[Signal]int{RepeatedCorrection: 55, LongExchange: 45, LateRejection: 40, DecisionReversal: 35, ExplicitRule: 30}[l.signal()]
-	score += 6*max(int(l.best.Strength)-1, 0) + 2*min(bits.Len(uint(len(l.replies)-1)), 8) + 2*min(l.sessions()-1, 3)
-	top := slices.MaxFunc(l.replies, func(a, b *reply) int { return cmp.Compare(a.Score, b.Score) })
-	if score += top.Score / 8; top.Interrupted {
-		score += 2
-	}
-	return min(score, 100)
-}

@@ -73,7 +73,7 @@ func Validate(p Probe) Code {
 	}
 	var seen []string
 	for _, option := range p.Options {
-		words := strings.Join(wordsOf(option.Text), " ")
+		words := ideaOf(option.Text)
 		if slices.Contains(seen, words) {
 			return optionsAlike
 		}
@@ -145,6 +145,14 @@ func optionFault(option Option) Code {
 		return optionFavoured
 	}
 	return ""
+}
+
+// ideaOf is the same for "Never use npm", "Don't use npm" and "Please do not use npm".
+func ideaOf(option string) string {
+	words := slices.DeleteFunc(wordsOf(option), func(word string) bool {
+		return slices.Contains([]string{"always", "please", "ever", "a", "an", "the"}, word)
+	})
+	return strings.NewReplacer("never ", "not ", "do not ", "not ", "don t ", "not ", "instead of ", "not ", "rather than ", "not ").Replace(strings.Join(words, " "))
 }
 
 // countSentences does not count those inside a quotation.

@@ -30,7 +30,7 @@ func (a *app) preferenceCommands() []*cobra.Command {
 	}, &cobra.Command{
 		Use: "show ID", Short: "Print a rule with its receipt and evidence", Example: "  askback prefs show 3fa2c1d9",
 		Args: cobra.ExactArgs(1), ValidArgsFunction: a.completePreferences,
-		RunE: a.withBook(func(book preference.Book, args []string) error { return a.showPreference(book, args[0]) }),
+		RunE: func(cmd *cobra.Command, args []string) error { return a.showPreference(cmd.Context(), args[0]) },
 	}, &cobra.Command{
 		Use: "edit ID TEXT", Short: "Reword a rule, here and in its files", Example: `  askback prefs edit 3fa2c1d9 "Use pnpm, except in legacy/."`,
 		Args: cobra.MinimumNArgs(2), ValidArgsFunction: a.completePreferences,
@@ -136,7 +136,11 @@ func (a *app) listPreferences(ctx context.Context, search string) error {
 	return nil
 }
 
-func (a *app) showPreference(book preference.Book, id string) error {
+func (a *app) showPreference(ctx context.Context, id string) error {
+	book, err := a.currentBook(ctx)
+	if err != nil {
+		return err
+	}
 	found, err := book.Find(id)
 	if err != nil {
 		return err

@@ -47,6 +47,7 @@ func (a *app) probeRequest(reading history.Reading, options batchOptions) (probe
 	request := probe.Request{
 		Root: here.Root, Sessions: reading.Sessions, Rules: instruction.Rules(here.Checkout, here.homes),
 		Max: cmp.Or(options.max, config.MaxProbes, probe.DefaultMax), Speaker: cmp.Or(options.speaker, config.Speaker),
+		Reconsider: a.modelSpec(config) == "none",
 	}
 	if request.Max < 1 || request.Max > probe.HardMax {
 		return request, fmt.Errorf("the setting max_probes is %d; it must be from 1 to %d", request.Max, probe.HardMax)

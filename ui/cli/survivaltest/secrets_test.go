@@ -59,11 +59,11 @@ func TestNoPlantedSecretGetsAnywhere(t *testing.T) {
 	record("scan --max 20")
 	record("probes list --json")
 	record("probes context")
-	record("scan --dry-run "+withModel)
-	record("scan "+withModel)
+	record("scan --dry-run " + withModel)
+	record("scan " + withModel)
 	record("scan --max 20")
 	for _, id := range w.run("probes", "list", "--json").get("#.id").Array() {
-		record("probes answer "+id.Str+" a")
+		record("probes answer " + id.Str + " a")
 	}
 	record("dispatch 2 --trust -- true")
 	for _, line := range []string{

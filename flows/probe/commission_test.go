@@ -1,0 +1,80 @@
+package probe_test
+
+import (
+	"encoding/json"
+	"slices"
+	"testing"
+
+	"askback/flows/preference/preferencetest"
+	"askback/flows/probe"
+	"askback/store/storetest"
+)
+
+// proposed has a worker write one probe on the first reply for each rule.
+func proposed(t *testing.T, shop *preferencetest.Shop, most int, rules ...string) probe.Batch {
+	t.Helper()
+	proposal := probe.Proposal{Probes: []probe.ProposedProbe{}}
+	for _, rule := range rules {
+		proposal.Probes = append(proposal.Probes, probe.ProposedProbe{
+			Signal: probe.ExplicitRule, Score: 10, Recap: "You said so.", Question: "Which?",
+			Evidence: []probe.Citation{{EventID: "s0:0", Quote: "force push"}}, Options: []string{rule, "Ask me before a force push."},
+		})
+	}
+	data, err := json.Marshal(proposal)
+	storetest.Must(t, err)
+	request := shop.Request()
+	request.Max = most
+	batch, err := probe.Import(shop.Store, request, data)
+	storetest.Must(t, err)
+	return batch
+}
+
+func TestHabitsJoinAWorkersBatchWhereThereIsRoom(t *testing.T) {
+	turns := append([]string{"Never force push."}, slices.Repeat([]string{"agent: Shall I run the tests?", "yes"}, 5)...)
+	for name, c := range map[string]struct {
+		most  int
+		rules []string
+		want  []probe.Signal
+	}{
+		"room":              {2, []string{"Never force push."}, []probe.Signal{probe.StandingAnswer, probe.ExplicitRule}},
+		"no room":           {1, []string{"Never force push."}, []probe.Signal{probe.ExplicitRule}},
+		"an empty proposal": {2, nil, nil},
+	} {
+		var got []probe.Signal
+		for _, p := range proposed(t, preferencetest.New(t, nil).Say(turns...), c.most, c.rules...).Probes {
+			got = append(got, p.Signal)
+		}
+		if !slices.Equal(got, c.want) {
+			t.Errorf("%s: got %v", name, got)
+		}
+	}
+}
+
+func TestAProposalReplacesOneFromTheSameEvidence(t *testing.T) {
+	shop := preferencetest.New(t, nil).Say("Never force push.")
+	proposed(t, shop, 12, "Never force push.")
+	if got := proposed(t, shop, 12, "Never force push to main.").Probes; len(got) != 1 || got[0].Options[0].Text != "Never force push to main." {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestWhatAWorkerPassedOverIsAskedOnlyOnRequest(t *testing.T) {
+	shop := preferencetest.New(t, nil).Say("Never force push.", "Never use emoji.")
+	receipt := proposed(t, shop, 12, "Never force push.").Receipt
+
+	commission, err := probe.Prepare(shop.Store, shop.Say("thanks").Request(), 10_000)
+	storetest.Must(t, err)
+	batch, _, err := commission.Run(t.Context(), shop.Store, nil)
+	storetest.Must(t, err)
+	if len(batch.Probes) != 1 || batch.Receipt == nil || batch.Receipt.InputDigest != receipt.InputDigest {
+		t.Errorf("with nothing new to read, got %+v", batch)
+	}
+
+	request := shop.Say("Never use sudo.").Request()
+	request.Reconsider = true
+	batch, err = probe.Scan(shop.Store, request)
+	storetest.Must(t, err)
+	if len(batch.Probes) != 3 {
+		t.Errorf("on request, got %+v", batch.Probes)
+	}
+}
