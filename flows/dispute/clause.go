@@ -117,13 +117,14 @@ func command(ws words) rule {
 	verb := said.at(0)
 	takesObject := phrase.IsContent(verb) && isDeterminer(said.at(1)) && said.at(1) != "that" && !strings.HasSuffix(verb, "s") &&
 		!strings.HasSuffix(verb, "ed") && !strings.HasSuffix(verb, "ing") && !strings.HasSuffix(verb, "ly") && !said.has(isFinite) && !said.has(isPast)
-	// "Merge commits are noisy" and "pull requests sit for days" begin with a noun.
+	// "Merge commits are noisy", "show of hands" and "pull requests sit for days" begin with a noun.
 	main := said[1:]
 	if end := main.index(opensClause); end >= 0 {
 		main = main[:end]
 	}
-	isNoun := main.has(isCopula) || strings.HasSuffix(said.at(1), "s") && phrase.IsContent(said.at(1)) && phrase.IsContent(said.at(2)) &&
-		len(said) > 3 && !said[1].pauses() && !strings.HasSuffix(said.at(2), "ly")
+	isNoun := main.has(isCopula) || said.at(1) == "of" || said.at(1) == "and" && !phrase.IsVerb(said.at(2)) ||
+		strings.HasSuffix(said.at(1), "s") && phrase.IsContent(said.at(1)) && phrase.IsContent(said.at(2)) &&
+			len(said) > 3 && !said[1].pauses() && !strings.HasSuffix(said.at(2), "ly")
 	if !negated && (isNoun || !phrase.IsVerb(verb) && !takesObject) {
 		return rule{}
 	}
@@ -154,7 +155,7 @@ func verbPhrase(ws words) rule {
 // gerund reads "moving to Vite" as "move to Vite".
 func gerund(ws words) rule {
 	ws, negated := lead(ws)
-	verb, known := phrase.BaseOf(ws.at(0))
+	verb, known := phrase.BaseOf(ws.at(0), "ing")
 	if !known {
 		return rule{}
 	}
@@ -178,7 +179,7 @@ func choice(ws words) rule {
 	}
 	// "I want every service logging JSON."
 	for i := 1; i < min(len(ws)-1, 4); i++ {
-		if verb, known := phrase.BaseOf(ws.at(i)); known && isDeterminer(ws.at(0)) && i > 1 {
+		if verb, known := phrase.BaseOf(ws.at(i), "ing"); known && isDeterminer(ws.at(0)) && i > 1 {
 			return statement(slices.Concat(ws[:i], ws[i+1:].prefixed(verb).prefixed("should")))
 		}
 	}

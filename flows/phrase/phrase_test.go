@@ -28,7 +28,7 @@ func TestDangles(t *testing.T) {
 
 func TestBaseOf(t *testing.T) {
 	for gerund, want := range map[string]string{"moving": "move", "pinning": "pin", "mocking": "mock", "string": "", "ing": ""} {
-		if got, _ := BaseOf(gerund); got != want {
+		if got, _ := BaseOf(gerund, "ing"); got != want {
 			t.Errorf("BaseOf(%q) = %q, want %q", gerund, got, want)
 		}
 	}

@@ -1,5 +1,5 @@
-// Package phrase is the little English grammar that flows/dispute and
-// flows/habit share: words, stems, verbs, and whether a clause stands alone.
+// Package phrase is the little English grammar that flows/point, flows/dispute
+// and flows/habit share: words, stems, verbs, and whether a clause stands alone.
 package phrase
 
 import (
@@ -41,14 +41,19 @@ func Words(text string) []string {
 // Stem cuts the ending of a bare word, so that mock, mocks and mocking meet.
 func Stem(word string) string {
 	word = strings.TrimSuffix(word, "'s")
-	for _, ending := range []string{"ies", "ing", "ed", "es", "s", "e", "y"} {
-		if stem, cut := strings.CutSuffix(word, ending); cut && len(stem) >= 2 && len(word) > 3 {
-			word = stem
-			break
-		}
+	if root, plural := strings.CutSuffix(word, "ies"); plural && len(root) > 2 {
+		return root + "y"
 	}
-	if n := len(word); n > 3 && word[n-1] == word[n-2] && word[n-1] < utf8.RuneSelf {
-		return word[:n-1]
+	for _, ending := range []string{"ing", "es", "ed", "s", "e"} {
+		root, found := strings.CutSuffix(word, ending)
+		if !found || len(root) <= 2 && root != "pr" || strings.HasSuffix(word, "ss") {
+			continue
+		}
+		last := root[len(root)-1]
+		if doubled := last == root[len(root)-2] && last < utf8.RuneSelf; doubled && (ending == "ing" || ending == "ed") && last != 'l' && last != 's' {
+			return root[:len(root)-1] // pinned
+		}
+		return root
 	}
 	return word
 }

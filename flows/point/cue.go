@@ -69,8 +69,8 @@ func cueGroups() []cueGroup {
 var cuesByFirstWord = sync.OnceValue(func() map[string][]cue {
 	cues := map[string][]cue{}
 	for _, group := range cueGroups() {
-		for phrase := range strings.SplitSeq(group.phrases, "|") {
-			words, first := strings.Fields(strings.ReplaceAll(phrase, "'", "")), ""
+		for span := range strings.SplitSeq(group.phrases, "|") {
+			words, first := strings.Fields(strings.ReplaceAll(span, "'", "")), ""
 			if len(words) > 0 {
 				first = words[0]
 			}

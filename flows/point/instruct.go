@@ -4,10 +4,12 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"askback/flows/phrase"
 )
 
 // instruct turns a verb phrase into an instruction, if it can stand alone.
-func (o opening) instruct(action phrase, file string) (Instruction, bool) {
+func (o opening) instruct(action span, file string) (Instruction, bool) {
 	if passingMarks.in(action) {
 		return Instruction{}, false
 	}
@@ -16,7 +18,7 @@ func (o opening) instruct(action phrase, file string) (Instruction, bool) {
 	}
 	instruction := Instruction{Language: english, Forbids: o.forbids, Strength: o.strength, AskFirst: slices.Contains(o.words, "before")}
 	action = o.plain(withoutTrailers(withoutSecrets(action)), file, &instruction)
-	var rejected phrase
+	var rejected span
 	if !instruction.Forbids {
 		action, rejected = o.splitAlternative(action)
 	}
@@ -25,7 +27,7 @@ func (o opening) instruct(action phrase, file string) (Instruction, bool) {
 		return Instruction{}, false
 	}
 	instruction.Practice = isPractice(action, instruction.Forbids) || namesPractice(rejected)
-	isSwap := len(rejected) > 0 && len(rejected) <= maxSwap && (len(action) <= maxSwap || instruction.Practice) && !taskVerbs.has(action[0].lower)
+	isSwap := len(rejected) > 0 && len(rejected) <= maxSwap && (len(action) <= maxSwap || instruction.Practice) && !isTaskVerb(action[0].lower)
 	switch {
 	case instruction.Strength < Lasting && describesProduct(slices.Concat(action, rejected), isSwap):
 		return Instruction{}, false
@@ -38,7 +40,7 @@ func (o opening) instruct(action phrase, file string) (Instruction, bool) {
 		instruction.Strength = Passing // "you need to rename the package"
 	}
 	if len(o.words) > 0 && o.words[0] == "only" && !instruction.Forbids {
-		action = slices.Concat(phrase{wordOf("only")}, action)
+		action = slices.Concat(span{wordOf("only")}, action)
 	}
 	instruction.Action, instruction.Rejected = action.String(), rejected.String()
 	if instruction.Forbids {
@@ -50,19 +52,19 @@ func (o opening) instruct(action phrase, file string) (Instruction, bool) {
 }
 
 // isPractice tells "write tests first" from "fix the failing tests".
-func isPractice(action phrase, forbids bool) bool {
+func isPractice(action span, forbids bool) bool {
 	if forbids {
-		return action.has(func(w string) bool { return practiceWords.has(stem(w)) })
+		return action.has(func(w string) bool { return isPracticeStem(phrase.Stem(w)) })
 	}
 	if len(action) > 1 && !isHabit(action) && !namesPractice(action[1:]) {
 		return false // "push the event to the queue"
 	}
-	return namesPractice(action) && !taskVerbs.has(action[0].lower) && !action.has(func(w string) bool { return w == "two" || w == "three" })
+	return namesPractice(action) && !isTaskVerb(action[0].lower) && !action.has(func(w string) bool { return w == "two" || w == "three" })
 }
 
 // describesProduct is true of what the program under work should do, which tends
 // to have a condition, a quotation or a name from its code.
-func describesProduct(action phrase, isSwap bool) bool {
+func describesProduct(action span, isSwap bool) bool {
 	ofCode := action.has(func(w string) bool { return strings.HasPrefix(w, "statement") || w == "nested" })
 	return slices.ContainsFunc(action, func(w word) bool {
 		camelCase := strings.ContainsFunc(w.text[1:], unicode.IsUpper) && unicode.IsLower(rune(w.text[0])) && !strings.ContainsAny(w.text, "/.")
@@ -71,19 +73,19 @@ func describesProduct(action phrase, isSwap bool) bool {
 }
 
 // namesOneThing is true of "chase the bug", and not of "touch the database" or "run the tests".
-func namesOneThing(action phrase) bool {
-	return len(action) > 2 && action[1].lower == "the" && !changeVerbs.has(action[0].lower) && !namesPractice(action) &&
+func namesOneThing(action span) bool {
+	return len(action) > 2 && action[1].lower == "the" && !isChangeVerb(action[0].lower) && !namesPractice(action) &&
 		!action.has(func(w string) bool { return strings.ContainsAny(w, "/.") })
 }
 
 // splitAlternative parts "use pnpm, not npm". A "not" with no comma may belong to
 // a description, as in "the sessions that are not live".
-func (o opening) splitAlternative(action phrase) (wanted, rejected phrase) {
+func (o opening) splitAlternative(action span) (wanted, rejected span) {
 	at, length := alternatives.find(action)
 	if at < 2 || at+length >= len(action) {
 		return action, nil
 	}
-	short := len(action) <= 2*maxSwap && !action[:at].has(sentenceWords.has) && !strings.HasSuffix(action[at+1].lower, "ing")
+	short := len(action) <= 2*maxSwap && !action[:at].has(isSentenceWord) && !strings.HasSuffix(action[at+1].lower, "ing")
 	switch word := action[at].lower; {
 	case word == "over" && o.follows != anyForm, length == 1 && word != "over" && !action[at-1].pause && !short:
 		return action, nil
@@ -92,32 +94,32 @@ func (o opening) splitAlternative(action phrase) (wanted, rejected phrase) {
 }
 
 // withoutPlace drops where a way of working was missed: "use table tests for these cases".
-func withoutPlace(action phrase) phrase {
+func withoutPlace(action span) span {
 	for at := 2; at < len(action)-2; at++ {
-		if prepositions.has(action[at].lower) && pointers.has(action[at+1].lower) && len(action)-at <= maxSwap && namesPractice(action[1:at]) {
+		if opensAdjunct(action[at].lower) && isPointer(action[at+1].lower) && len(action)-at <= maxSwap && namesPractice(action[1:at]) {
 			return action[:at]
 		}
 	}
 	return action
 }
 
-func (o opening) withCondition(action phrase) phrase {
+func (o opening) withCondition(action span) span {
 	if len(o.condition) == 0 {
 		return action
 	}
-	joined := slices.Concat(action, phrase{wordOf(o.condition[0].lower)}, o.condition[1:])
+	joined := slices.Concat(action, span{wordOf(o.condition[0].lower)}, o.condition[1:])
 	joined[len(action)-1].pause = false
 	return joined
 }
 
 // plain rewrites the few idioms that hide a prohibition or a file's name.
-func (o opening) plain(action phrase, file string, instruction *Instruction) phrase {
+func (o opening) plain(action span, file string, instruction *Instruction) span {
 	last := len(action) - 1
 	leave, _ := leaveMarks.find(action)
 	switch tail := action[max(last-2, 0):]; {
 	case action[0].lower == "leave" && last > 1 && (action[last].lower == "alone" || action[last].lower == "untouched"):
 		instruction.Forbids, instruction.Strength = true, max(instruction.Strength, General)
-		action = slices.Concat(phrase{wordOf("change")}, action[1:last])
+		action = slices.Concat(span{wordOf("change")}, action[1:last])
 	case last > 3 && tail.startsWith([]string{"when", "i", "ask"}) && slices.Contains(o.words, "only"):
 		instruction.Forbids, action = true, action[:last-2]
 	case instruction.Forbids && leave > 0:
@@ -127,14 +129,14 @@ func (o opening) plain(action phrase, file string, instruction *Instruction) phr
 	case last > 1 && action[last].lower == "it" && strings.HasSuffix(action[last-1].lower, "ing"):
 		action = action[:last] // "before committing it"
 	}
-	if file != "" && instruction.Forbids && changeVerbs.has(action[0].lower) && len(action) > 1 && pointers.has(action[1].lower) &&
+	if file != "" && instruction.Forbids && isChangeVerb(action[0].lower) && len(action) > 1 && isPointer(action[1].lower) &&
 		(len(action) == 2 || len(action) == 3 && action[2].lower == "file") {
-		return phrase{action[0], wordOf(file)}
+		return span{action[0], wordOf(file)}
 	}
 	return action
 }
 
-func withoutTrailers(action phrase) phrase {
+func withoutTrailers(action span) span {
 	for at := max(len(action)-3, 1); at < len(action); at++ {
 		if length := trailers.opening(action[at:]); length > 0 && at+length == len(action) {
 			return withoutTrailers(action[:at])
@@ -143,19 +145,19 @@ func withoutTrailers(action phrase) phrase {
 	return action
 }
 
-func standsAlone(action phrase) bool {
+func standsAlone(action span) bool {
 	last := action[len(action)-1].lower
-	return len(action) <= maxAction && isClean(action) && !prepositions.has(last) &&
+	return len(action) <= maxAction && isClean(action) && !opensAdjunct(last) &&
 		!slices.Contains([]string{"the", "a", "an", "and", "or", "so", "anything", "something", "are", "is", "that"}, last) &&
-		(len(action) > 1 || completeVerbs.has(last))
+		(len(action) > 1 || isCompleteVerb(last))
 }
 
 // isClean is false of words that only make sense in their own conversation.
-func isClean(words phrase) bool {
+func isClean(words span) bool {
 	for i, w := range words {
-		relative := w.lower == "that" && i > 1 && i < len(words)-1 && !prepositions.has(words[i-1].lower) && !verbs.has(words[i-1].lower)
-		counts := w.lower == "one" && (i < len(words)-1 && !fillers.has(words[i+1].lower) || i > maxSwap+1 && words[i-1].lower == "new")
-		if pointers.has(w.lower) && !relative && !counts || isReference(w.lower) {
+		relative := w.lower == "that" && i > 1 && i < len(words)-1 && !opensAdjunct(words[i-1].lower) && !phrase.IsVerb(words[i-1].lower)
+		counts := w.lower == "one" && (i < len(words)-1 && !isFiller(words[i+1].lower) || i > maxSwap+1 && words[i-1].lower == "new")
+		if isPointer(w.lower) && !relative && !counts || isReference(w.lower) {
 			return false
 		}
 	}
@@ -171,22 +173,22 @@ func isReference(word string) bool {
 }
 
 // isHabit is true of an action that says when or how, as in "write tests first".
-func isHabit(action phrase) bool {
+func isHabit(action span) bool {
 	return action.has(func(w string) bool {
 		return slices.Contains([]string{"before", "first", "whenever", "every", "each", "everywhere", "possible", "per"}, w)
 	})
 }
 
 // setsBounds is true of "make sure names are short" and "only change the files I name".
-func (o opening) setsBounds(action phrase) bool {
+func (o opening) setsBounds(action span) bool {
 	return action.startsWith([]string{"make", "sure"}) ||
-		slices.Contains(o.words, "only") && changeVerbs.has(action[0].lower) && action.has(func(w string) bool { return w == "i" })
+		slices.Contains(o.words, "only") && isChangeVerb(action[0].lower) && action.has(func(w string) bool { return w == "i" })
 }
 
 // isConvention is true of a way of writing that names no one thing: "write commit messages in English".
-func isConvention(action phrase) bool {
+func isConvention(action span) bool {
 	plural := func(w string) bool {
-		return strings.HasSuffix(w, "s") && (w == "names" || practiceWords.has(stem(w)) || w == "messages")
+		return strings.HasSuffix(w, "s") && (w == "names" || isPracticeStem(phrase.Stem(w)) || w == "messages")
 	}
 	return len(action) > 3 && slices.Contains([]string{"use", "write", "keep"}, action[0].lower) && action.has(plural) &&
 		(action[0].lower == "keep" || action.has(func(w string) bool { return w == "in" || w == "for" })) &&
@@ -194,7 +196,7 @@ func isConvention(action phrase) bool {
 }
 
 // withoutSecrets keeps "never print my token" when redaction took the token itself.
-func withoutSecrets(action phrase) (kept phrase) {
+func withoutSecrets(action span) (kept span) {
 	for i, w := range action {
 		if i > 0 && w.lower == "[secret]" && slices.Contains([]string{"token", "key", "password", "secret"}, action[i-1].lower) {
 			continue

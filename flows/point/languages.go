@@ -112,7 +112,7 @@ func languageOf(text string) *language {
 	}
 	scores, best, inEnglish := make([]int, len(all)), 0, 0
 	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
-		if fillers.has(word) {
+		if isFiller(word) {
 			inEnglish++
 		}
 		for _, i := range languagesByMarker()[word] {

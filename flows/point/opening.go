@@ -4,16 +4,18 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"askback/flows/phrase"
 )
 
 // opening is the cue that a clause starts with, and any condition before it.
 type opening struct {
 	cue
-	condition phrase
+	condition span
 }
 
 // readClause returns the rest of the clause as a verb phrase.
-func readClause(clause phrase) (opening, phrase, bool) {
+func readClause(clause span) (opening, span, bool) {
 	for {
 		if cue, action, found := readStatement(clause); found {
 			return opening{cue: cue}, action, true
@@ -26,13 +28,13 @@ func readClause(clause phrase) (opening, phrase, bool) {
 			break
 		}
 		// "No force push" must not lose its "no", as "no use pnpm" may.
-		if clause[0].lower == "no" && !clause[0].pause && len(clause) > 1 && verbs.has(clause[1].lower) && !lightVerbs.has(clause[1].lower) {
+		if clause[0].lower == "no" && !clause[0].pause && len(clause) > 1 && phrase.IsVerb(clause[1].lower) && !isLightVerb(clause[1].lower) {
 			break
 		}
 		clause = clause[length:]
 	}
 	// "Before you push make sure to run the linter."
-	for at := 2; at < len(clause) && conditions.has(clause[0].lower); at++ {
+	for at := 2; at < len(clause) && isCondition(clause[0].lower); at++ {
 		if cue, action, found := readCue(clause[at:]); found && len(cue.words) > 0 && cue.strength >= General && !cue.forbids {
 			return opening{cue, clause[:at]}, action, true
 		}
@@ -41,7 +43,7 @@ func readClause(clause phrase) (opening, phrase, bool) {
 }
 
 // readCue takes the longest cue that the right form follows.
-func readCue(clause phrase) (best cue, action phrase, found bool) {
+func readCue(clause span) (best cue, action span, found bool) {
 	if len(clause) == 0 {
 		return cue{}, nil, false
 	}
@@ -61,7 +63,7 @@ func readCue(clause phrase) (best cue, action phrase, found bool) {
 	return best, action, found
 }
 
-func (c cue) asVerbPhrase(rest phrase) (phrase, bool) {
+func (c cue) asVerbPhrase(rest span) (span, bool) {
 	for len(rest) > 1 && len(c.words) > 0 && slices.Contains([]string{"just", "please", "also", "ever", "really", "still", "even"}, rest[0].lower) {
 		rest = rest[1:]
 	}
@@ -69,16 +71,16 @@ func (c cue) asVerbPhrase(rest phrase) (phrase, bool) {
 		return nil, false
 	}
 	first := rest[0].lower
-	base, inflected := baseVerb(first, "ing")
+	base, inflected := phrase.BaseOf(first, "ing")
 	switch c.follows {
 	case verbPhrase:
 		// "Test fails" and "log is empty" start with a noun.
-		base, inflected = first, (verbs.has(first) || c.takesAnyVerb() && mayBeVerb(first)) && (len(rest) == 1 || !looksLikeVerb(rest[1].lower))
-		if len(rest) > 1 && first == "do" && rest[1].lower == "not" || len(c.words) > 0 && remarkVerbs.has(first) {
+		base, inflected = first, (phrase.IsVerb(first) || c.takesAnyVerb() && mayBeVerb(first)) && (len(rest) == 1 || !looksLikeVerb(rest[1].lower) && !rest.opensWithUseOf())
+		if len(rest) > 1 && first == "do" && rest[1].lower == "not" || len(c.words) > 0 && isRemarkVerb(first) {
 			return nil, false
 		}
 	case pastTense:
-		base, inflected = baseVerb(first, "ed")
+		base, inflected = phrase.BaseOf(first, "ed")
 	case gerund, unspoken:
 	case thing, anyForm:
 		if inflected && c.follows == anyForm {
@@ -89,7 +91,7 @@ func (c cue) asVerbPhrase(rest phrase) (phrase, bool) {
 	if !inflected {
 		return nil, false
 	}
-	return slices.Concat(phrase{{base, base, rest[0].pause}}, rest[1:]), true
+	return slices.Concat(span{{base, base, rest[0].pause}}, rest[1:]), true
 }
 
 // takesAnyVerb is true of the cues that nothing but a verb can follow.
@@ -100,7 +102,7 @@ func (c cue) takesAnyVerb() bool {
 func mayBeVerb(word string) bool {
 	inflected := slices.ContainsFunc([]string{"ed", "ing", "ly"}, func(ending string) bool { return strings.HasSuffix(word, ending) }) ||
 		strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss")
-	return len(word) > 2 && !inflected && !fillers.has(word) && !sentenceWords.has(word) && !prepositions.has(word) &&
+	return len(word) > 2 && !inflected && !isFiller(word) && !isSentenceWord(word) && !opensAdjunct(word) &&
 		!strings.ContainsFunc(word, func(r rune) bool { return !unicode.IsLetter(r) && r != '-' })
 }
 
@@ -108,17 +110,23 @@ func looksLikeVerb(word string) bool {
 	return slices.Contains([]string{"is", "isnt", "are", "was", "has", "does", "doesnt", "didnt", "fails", "failed", "looks", "seems", "works", "should", "still"}, word)
 }
 
-func (c cue) asThing(rest phrase) (phrase, bool) {
+func (c cue) asThing(rest span) (span, bool) {
 	if at, _ := reasons.find(rest); at > 0 {
 		rest = rest[:at]
+	}
+	if len(rest) > 2 && rest.opensWithUseOf() {
+		rest = rest[2:]
+	}
+	if verb, plural := phrase.BaseOf(rest[0].lower, "s"); plural && c.forbids && isCompleteVerb(verb) && len(rest) > 2 && opensAdjunct(rest[1].lower) {
+		return slices.Concat(span{wordOf(verb)}, rest[1:]), true // "no deploys on Friday"
 	}
 	first, head := rest[0].lower, rest
 	if at, _ := alternatives.find(rest); at > 0 {
 		head = rest[:at]
 	}
 	bareNo := len(c.words) == 1 && c.words[0] == "no"
-	if head.has(func(w string) bool { return w != "to" && w != "and" && sentenceWords.has(w) }) || sentenceWords.has(first) ||
-		bareNo && (idioms.has(first) || fillers.has(first) && first != "default" || verbs.has(first) && len(rest) > 1 && !strings.HasSuffix(rest[1].lower, "s")) {
+	if head.has(func(w string) bool { return w != "to" && w != "and" && isSentenceWord(w) }) || isSentenceWord(first) ||
+		bareNo && (isIdiom(first) || isFiller(first) && first != "default" || phrase.IsVerb(first) && len(rest) > 1 && !strings.HasSuffix(rest[1].lower, "s")) {
 		return nil, false
 	}
 	// What is not wanted must be a kind of thing, and not one mishap: "a merge conflict".
@@ -135,13 +143,16 @@ func (c cue) asThing(rest phrase) (phrase, bool) {
 	if len(rest) == 1 && !namesPractice(rest) && !c.forbids && len(rest[0].text) > maxToolName {
 		return nil, false // "I prefer simplicity"
 	}
-	return slices.Concat(phrase{wordOf(verb)}, rest), c.strength > Passing || !rest.has(conditions.has)
+	return slices.Concat(span{wordOf(verb)}, rest), c.strength > Passing || !rest.has(isCondition)
 }
 
 // namesPractice looks at the verb and its object, and not at where or when.
-func namesPractice(action phrase) bool {
-	if at := slices.IndexFunc(action, func(w word) bool { return prepositions.has(w.lower) }); at > 1 {
+func namesPractice(action span) bool {
+	if at := slices.IndexFunc(action, func(w word) bool { return opensAdjunct(w.lower) }); at > 1 {
 		action = action[:at]
 	}
-	return action.has(func(w string) bool { return practiceWords.has(stem(w)) })
+	return action.has(func(w string) bool { return isPracticeStem(phrase.Stem(w)) })
 }
+
+// opensWithUseOf finds the noun in "no use of globals".
+func (p span) opensWithUseOf() bool { return p.startsWith([]string{"use", "of"}) }

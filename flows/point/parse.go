@@ -6,6 +6,8 @@ package point
 import (
 	"slices"
 	"strings"
+
+	"askback/flows/phrase"
 )
 
 const (
@@ -67,7 +69,7 @@ func parseSentence(s sentence, file string) (found []Instruction) {
 	if last := len(words) - 1; last > 1 && words[last].lower == "always" && words[last-1].pause {
 		words, lasting = words[:last], true
 	}
-	var condition phrase
+	var condition span
 	for _, clause := range clauses(words) {
 		opening, rest, parsed := readClause(clause)
 		bare := withoutLeadIns(clause)
@@ -77,7 +79,7 @@ func parseSentence(s sentence, file string) (found []Instruction) {
 		}
 		startsSentence = startsSentence && len(bare) == 0
 		if !parsed {
-			if len(bare) > 1 && conditions.has(bare[0].lower) {
+			if len(bare) > 1 && isCondition(bare[0].lower) {
 				condition = bare
 			}
 			continue
@@ -118,8 +120,8 @@ func joinRemedy(found []Instruction, next Instruction, cue []string) []Instructi
 	return found
 }
 
-func withoutAsides(words phrase) (kept phrase) {
-	kept = make(phrase, 0, len(words))
+func withoutAsides(words span) (kept span) {
+	kept = make(span, 0, len(words))
 	var aside bool
 	for _, w := range words {
 		if aside = aside || strings.HasPrefix(w.text, "("); !aside {
@@ -130,7 +132,7 @@ func withoutAsides(words phrase) (kept phrase) {
 	return kept
 }
 
-func withoutAll(words phrase, phrases phraseList) (kept phrase, found bool) {
+func withoutAll(words span, phrases phraseList) (kept span, found bool) {
 	for at, length := phrases.find(words); at >= 0; at, length = phrases.find(words) {
 		if at > 0 && words[at+length-1].pause {
 			words[at-1].pause = true
@@ -140,7 +142,7 @@ func withoutAll(words phrase, phrases phraseList) (kept phrase, found bool) {
 	return words, found
 }
 
-func withoutLeadIns(words phrase) phrase {
+func withoutLeadIns(words span) span {
 	for length := leadIns.opening(words); length > 0; length = leadIns.opening(words) {
 		words = words[length:]
 	}
@@ -149,7 +151,7 @@ func withoutLeadIns(words phrase) phrase {
 
 // clauses splits at pauses, and at an "and" that a new instruction follows. An
 // alternative (", not npm") and the rest of a list stay with their clause.
-func clauses(words phrase) (all []phrase) {
+func clauses(words span) (all []span) {
 	start := 0
 	for i, w := range words[:max(len(words)-1, 0)] {
 		rest := words[i+1:]
@@ -161,17 +163,17 @@ func clauses(words phrase) (all []phrase) {
 	return append(all, words[start:])
 }
 
-func startsInstruction(words phrase) bool {
+func startsInstruction(words span) bool {
 	opening, _, parsed := readClause(words)
 	return parsed && len(opening.words) > 0
 }
 
-func continues(rest phrase) bool {
+func continues(rest span) bool {
 	if length := alternatives.opening(rest); length > 0 && len(rest) > length {
-		return !verbs.has(rest[length].lower) && !sentenceWords.has(rest[length].lower)
+		return !phrase.IsVerb(rest[length].lower) && !isSentenceWord(rest[length].lower)
 	}
 	const listReach = 3
 	item := rest[:min(len(rest), listReach)]
 	closing := slices.IndexFunc(item, func(w word) bool { return w.lower == "or" || w.lower == "and" })
-	return closing > 0 && !item[:closing].has(sentenceWords.has) && !verbs.has(rest[0].lower) && leadIns.opening(rest) == 0
+	return closing > 0 && !item[:closing].has(isSentenceWord) && !phrase.IsVerb(rest[0].lower) && leadIns.opening(rest) == 0
 }

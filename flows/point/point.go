@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"askback/flows/phrase"
 )
 
 // Point is what an instruction is for, and what it is against.
@@ -14,15 +16,15 @@ type Point struct{ wants, against topic }
 // "comment" in "add comments to the parser". Its names come from paths.
 type topic struct{ head, all, names []string }
 
-func topicOf(words phrase) (t topic) {
+func topicOf(words span) (t topic) {
 	inHead := true
 	var vague []string
 	for i, w := range words {
-		inHead = inHead && (len(t.head) == 0 || slices.Equal(t.head, []string{"chang"}) || !prepositions.has(w.lower))
+		inHead = inHead && (len(t.head) == 0 || slices.Equal(t.head, []string{"chang"}) || !opensAdjunct(w.lower))
 		switch {
-		case vagueWords.has(w.lower):
-			vague = append(vague, stem(w.lower))
-		case !fillers.has(w.lower) || isTypeAny(words[i:]):
+		case isVagueWord(w.lower):
+			vague = append(vague, phrase.Stem(w.lower))
+		case !isFiller(w.lower) || isTypeAny(words[i:]):
 			terms := termsOf(w.lower)
 			if t.all = append(t.all, terms...); inHead {
 				t.head = append(t.head, terms...)
@@ -32,7 +34,7 @@ func topicOf(words phrase) (t topic) {
 			}
 		}
 	}
-	if len(t.all) == 0 || len(t.all) == 1 && verbs.has(words[0].lower) && slices.Equal(t.all, termsOf(words[0].lower)) {
+	if len(t.all) == 0 || len(t.all) == 1 && phrase.IsVerb(words[0].lower) && slices.Equal(t.all, termsOf(words[0].lower)) {
 		t.head, t.all = append(t.head, vague...), append(t.all, vague...) // "delete files"
 	}
 	slices.Sort(t.head)
@@ -41,9 +43,9 @@ func topicOf(words phrase) (t topic) {
 }
 
 // isTypeAny tells "use any in TypeScript" from "use any library".
-func isTypeAny(words phrase) bool {
+func isTypeAny(words span) bool {
 	return words[0].lower == "any" && (len(words) == 1 || words[0].pause || words[0].text[0] == '`' ||
-		prepositions.has(words[1].lower) || strings.HasPrefix(words[1].lower, "type"))
+		opensAdjunct(words[1].lower) || strings.HasPrefix(words[1].lower, "type"))
 }
 
 func termsOf(word string) []string {
@@ -54,16 +56,16 @@ func termsOf(word string) []string {
 	for part := range strings.FieldsFuncSeq(word, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsNumber(r) && r != '_' }) {
 		base := part
 		for _, ending := range []string{"ing", "ed", "s", "es"} {
-			if verb, found := baseVerb(part, ending); found {
+			if verb, found := phrase.BaseOf(part, ending); found {
 				base = verb
 			}
 		}
 		switch {
-		case lightVerbs.has(base), fillers.has(part) && part != word, len(part) == 1 && part != word:
-		case changeVerbs.has(base):
+		case isLightVerb(base), isFiller(part) && part != word, len(part) == 1 && part != word:
+		case isChangeVerb(base):
 			terms = append(terms, "chang")
 		default:
-			terms = append(terms, cmp.Or(synonyms()[stem(base)], stem(base)))
+			terms = append(terms, cmp.Or(synonyms()[phrase.Stem(base)], phrase.Stem(base)))
 		}
 	}
 	return terms
@@ -82,52 +84,28 @@ func pairsOf(word string) (pairs []string) {
 	return pairs
 }
 
-func stem(word string) string {
-	if root, plural := strings.CutSuffix(word, "ies"); plural && len(root) > 2 {
-		return root + "y"
-	}
-	for _, ending := range []string{"ing", "es", "ed", "s", "e"} {
-		if root, found := strings.CutSuffix(word, ending); found && (len(root) > 2 || root == "pr") && !strings.HasSuffix(word, "ss") {
-			if n := len(root); len(ending) > 1 && ending != "es" && root[n-1] == root[n-2] && root[n-1] != 'l' && root[n-1] != 's' {
-				return root[:n-1]
-			}
-			return root
-		}
-	}
-	return word
-}
-
-func shared(a, b []string) (count int) {
-	for _, term := range a {
-		if _, found := slices.BinarySearch(b, term); found {
-			count++
-		}
-	}
-	return count
-}
-
 func (t topic) resembles(other topic) bool {
-	common, smaller, larger := shared(t.all, other.all), min(len(t.all), len(other.all)), max(len(t.all), len(other.all))
+	common, smaller, larger := phrase.Shared(t.all, other.all), min(len(t.all), len(other.all)), max(len(t.all), len(other.all))
 	switch {
 	case common == 0, t.isElsewhereThan(other) && other.isElsewhereThan(t):
 		return false
 	case common == larger:
 		return true
-	case common < smaller && !slices.ContainsFunc(t.all, func(term string) bool { return !everydayWords.has(term) && slices.Contains(other.all, term) }):
+	case common < smaller && !slices.ContainsFunc(t.all, func(term string) bool { return !isEverydayStem(term) && slices.Contains(other.all, term) }):
 		return false // "run the tests with pytest" and "run the tests before a commit"
-	case shared(t.head, other.all) < len(t.head) && shared(other.head, t.all) < len(other.head) && shared(t.head, other.head) < 2:
+	case phrase.Shared(t.head, other.all) < len(t.head) && phrase.Shared(other.head, t.all) < len(other.head) && phrase.Shared(t.head, other.head) < 2:
 		return false // "run the linter before a commit" and "run the tests before a commit"
-	case common >= 2 && common*3 >= smaller*2 && common*3 >= larger && shared(t.head, other.head) > 0:
+	case common >= 2 && common*3 >= smaller*2 && common*3 >= larger && phrase.Shared(t.head, other.head) > 0:
 		return true
 	case slices.Equal(t.head, other.head):
-		return len(t.head) > 1 && !slices.Contains(t.head, "chang") || smaller == len(t.head) && !everydayWords.has(t.head[0]) || t.isPractice()
+		return len(t.head) > 1 && !slices.Contains(t.head, "chang") || smaller == len(t.head) && !isEverydayStem(t.head[0]) || t.isPractice()
 	}
 	return common == smaller && smaller == 1 && larger == 2 && !t.isEveryday() && !other.isEveryday()
 }
 
 // rivals is true of two choices for one purpose: "indent with tabs" and "indent with spaces".
 func (t topic) rivals(other topic) bool {
-	return shared(t.all, other.all) == min(len(t.all), len(other.all))-1 && slices.ContainsFunc(t.all, func(term string) bool {
+	return phrase.Shared(t.all, other.all) == min(len(t.all), len(other.all))-1 && slices.ContainsFunc(t.all, func(term string) bool {
 		return !slices.Contains(other.all, term) && slices.ContainsFunc(rivalChoices()[term], func(rival string) bool {
 			return slices.Contains(other.all, rival) && !slices.Contains(t.all, rival)
 		})
@@ -136,14 +114,14 @@ func (t topic) rivals(other topic) bool {
 
 // isElsewhereThan is true of a topic that names a path which the other does not.
 func (t topic) isElsewhereThan(other topic) bool {
-	return shared(t.names, other.all) < len(t.names)
+	return phrase.Shared(t.names, other.all) < len(t.names)
 }
 
 func (t topic) isPractice() bool {
-	return len(t.head) == 1 && practiceWords.has(t.head[0]) && !everydayWords.has(t.head[0])
+	return len(t.head) == 1 && isPracticeStem(t.head[0]) && !isEverydayStem(t.head[0])
 }
 
-func (t topic) isEveryday() bool { return len(t.all) == 1 && everydayWords.has(t.all[0]) }
+func (t topic) isEveryday() bool { return len(t.all) == 1 && isEverydayStem(t.all[0]) }
 
 // Same reports whether two points would make the same rule.
 func (p Point) Same(other Point) bool {
@@ -169,11 +147,11 @@ type Subject struct {
 
 // SubjectOf reads a reply. A bug report has none: "the deploy fails" is not about a rule on deploy/.
 func SubjectOf(text string) Subject {
-	var words phrase
+	var words span
 	for _, s := range sentences(text) {
 		words = append(words, s.words...)
 	}
-	if words.has(faultWords.has) && !words.has(func(w string) bool { return w == "you" || w == "youve" }) {
+	if words.has(isFaultWord) && !words.has(func(w string) bool { return w == "you" || w == "youve" }) {
 		return Subject{}
 	}
 	return Subject{topicOf(words).all, words.has(func(w string) bool { return w == "again" || w == "told" })}
@@ -188,7 +166,7 @@ func (s Subject) covers(t topic) bool {
 		switch _, found := slices.BinarySearch(s.terms, term); {
 		case !found && term != "chang":
 			missing++
-		case found && everydayWords.has(term):
+		case found && isEverydayStem(term):
 			telling++
 		case found:
 			telling += 2

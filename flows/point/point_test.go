@@ -17,6 +17,8 @@ func TestAClauseBecomesACleanRule(t *testing.T) {
 		"Leave deploy/ alone.":                                 "Never change deploy/.",
 		"never force push, open a PR":                          "Never force push; open a PR instead.",
 		"No force pushes.":                                     "Never use force pushes.",
+		"No use of globals":                                    "Never use globals.",
+		"No deploys on Friday":                                 "Never deploy on Friday.",
 		"No emoji in release notes.":                           "Never use emoji in release notes.",
 		"too long. always keep answers under five lines":       "Always keep answers under five lines.",
 		"From now on, scrub tokens before logging. Thanks":     "Always scrub tokens before logging.",

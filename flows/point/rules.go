@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"askback/flows/phrase"
 )
 
 // IsEnglish reports whether askback has sentences of its own for the language.
@@ -54,7 +56,7 @@ func (i Instruction) requirements() []string {
 		return []string{i.Action + ", never " + i.Rejected, "prefer " + strings.TrimPrefix(i.Action, "use ") + "; ask me before you use " + i.Rejected}
 	}
 	whole := i.Action + " instead of " + i.Rejected
-	if first := strings.Fields(i.Rejected)[0]; prepositions.has(first) || verbs.has(first) {
+	if first := strings.Fields(i.Rejected)[0]; opensAdjunct(first) || phrase.IsVerb(first) {
 		whole = i.Action + ", not " + i.Rejected
 	}
 	return []string{"always " + whole, "by default, " + whole + leeway}
@@ -78,7 +80,7 @@ func (i Instruction) prohibitions() []string {
 		return rules
 	}
 	// One file may stand for its whole folder.
-	if folder := path.Dir(strings.Trim(object, "`")); changeVerbs.has(verb) && !strings.Contains(object, " ") && path.Ext(object) != "" && folder != "." {
+	if folder := path.Dir(strings.Trim(object, "`")); isChangeVerb(verb) && !strings.Contains(object, " ") && path.Ext(object) != "" && folder != "." {
 		rules = slices.Insert(rules, 1, "never "+verb+" anything under "+folder+"/")
 	}
 	return rules

@@ -14,15 +14,16 @@ type word struct {
 	pause bool   // a comma, a colon or a dash follows
 }
 
-type phrase []word
+// span is a run of words.
+type span []word
 
 type sentence struct {
-	words phrase
+	words span
 	text  string
 	asks  bool
 }
 
-func (p phrase) String() string {
+func (p span) String() string {
 	var text strings.Builder
 	for i, w := range p {
 		text.WriteString(w.text)
@@ -37,16 +38,16 @@ func (p phrase) String() string {
 	return text.String()
 }
 
-func (p phrase) startsWith(words []string) bool {
+func (p span) startsWith(words []string) bool {
 	return len(p) >= len(words) && slices.EqualFunc(p[:len(words)], words, func(w word, other string) bool { return w.lower == other })
 }
 
-func (p phrase) has(test func(string) bool) bool {
+func (p span) has(test func(string) bool) bool {
 	return slices.ContainsFunc(p, func(w word) bool { return test(w.lower) })
 }
 
 // opening is the length of the longest of the phrases that p starts with.
-func (l phraseList) opening(p phrase) (length int) {
+func (l phraseList) opening(p span) (length int) {
 	if len(p) == 0 {
 		return 0
 	}
@@ -59,7 +60,7 @@ func (l phraseList) opening(p phrase) (length int) {
 }
 
 // find returns where the first of the phrases stands in p, or -1.
-func (l phraseList) find(p phrase) (at, length int) {
+func (l phraseList) find(p span) (at, length int) {
 	for at := range p {
 		if length := l.opening(p[at:]); length > 0 {
 			return at, length
@@ -68,7 +69,7 @@ func (l phraseList) find(p phrase) (at, length int) {
 	return -1, 0
 }
 
-func (l phraseList) in(p phrase) bool {
+func (l phraseList) in(p span) bool {
 	at, _ := l.find(p)
 	return at >= 0
 }
@@ -85,7 +86,7 @@ func sentences(text string) (all []sentence) {
 	for line := range strings.Lines(text) {
 		line = strings.TrimLeft(strings.TrimSpace(line), "-*•> ")
 		// The sentences of a line share one list of words.
-		current := sentence{words: make(phrase, 0, strings.Count(line, " ")+1)}
+		current := sentence{words: make(span, 0, strings.Count(line, " ")+1)}
 		for rest := line; rest != ""; {
 			var token string
 			token, rest = nextToken(rest)
@@ -139,21 +140,4 @@ func (s *sentence) add(token string) (ended bool) {
 
 func isMeaningful(r rune) bool {
 	return unicode.IsLetter(r) || unicode.IsNumber(r) || strings.ContainsRune("/`&[+=", r)
-}
-
-// baseVerb finds the verb behind a form such as "touching" or "edited".
-func baseVerb(inflected, ending string) (string, bool) {
-	if base, irregular := irregularVerbs[inflected]; irregular && ending == "ed" {
-		return base, true
-	}
-	root, inflects := strings.CutSuffix(inflected, ending)
-	if !inflects || len(root) < 2 {
-		return "", false
-	}
-	for _, base := range []string{root + "e", root, root[:len(root)-1], root[:len(root)-1] + "y"} {
-		if verbs.has(base) {
-			return base, true
-		}
-	}
-	return "", false
 }
