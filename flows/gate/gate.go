@@ -56,7 +56,7 @@ type Gate struct {
 	store  *store.Store
 	by     string
 	draft  draft
-	others func() []task.Task
+	others func() others
 }
 
 // Open starts a task's gate, or resumes its draft. It writes nothing.
@@ -65,7 +65,7 @@ func Open(s *store.Store, tree task.Tree, t task.Task, panel *Panel, by string) 
 		return nil, err
 	}
 	g := &Gate{Task: t, Panel: panel, store: s, by: by}
-	g.others = sync.OnceValue(func() []task.Task { return otherTasks(tree, t) })
+	g.others = sync.OnceValue(func() others { return readOthers(tree, t) })
 	return g, s.View(func(tx *store.Tx) error {
 		saved, found, err := drafts.Get(tx, t.Key())
 		if !found {

@@ -80,7 +80,7 @@ func (c Case) relevant() []task.Task {
 		return nil
 	}
 	named := slices.DeleteFunc(c.named(), func(each task.Task) bool { return each.Status == task.Proposed })
-	tasks := slices.Concat(named, queued(c.others()))
+	tasks := slices.Concat(named, c.others().queue)
 	return tasks[:min(len(tasks), maxTasksSent)]
 }
 

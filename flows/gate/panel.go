@@ -40,7 +40,7 @@ type Case struct {
 
 	task    task.Task
 	earlier task.Answers
-	others  func() []task.Task
+	others  func() others
 }
 
 // Panel is the judges: the rules, and after them the model if there is one.

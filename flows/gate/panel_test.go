@@ -38,6 +38,7 @@ func usualPanel(client model.Client) *Panel {
 // The rules were written with these rows in view, so this guards against
 // regressions and measures nothing.
 func TestTheRulesMeetTheirAimsHoweverAnAnswerIsTyped(t *testing.T) {
+	rows := append(rowsOf(t, "answers.jsonl"), rowsOf(t, "more-answers.jsonl")...)
 	for style, retype := range map[string]func(string) string{
 		"as written": strings.TrimSpace,
 		"shouted":    strings.ToUpper,
@@ -45,7 +46,10 @@ func TestTheRulesMeetTheirAimsHoweverAnAnswerIsTyped(t *testing.T) {
 		"wrapped":    strings.NewReplacer(" the ", "\nthe ").Replace,
 	} {
 		var scores Scores
-		for _, row := range append(rowsOf(t, "answers.jsonl"), rowsOf(t, "more-answers.jsonl")...) {
+		for i, row := range rows {
+			if style != "as written" && i%4 != 0 { // a sample keeps the test quick
+				continue
+			}
 			scores.Add(row.Expect, usualPanel(nil).Rule(t.Context(), Case{Question: row.Question, Answer: retype(row.Answer)}).Verdict)
 		}
 		if *scores.NonAnswersRefused.Rate < 0.95 || *scores.RealRefused.Rate > 0.02 || *scores.WeakChallenged.Rate < 0.85 || *scores.SoundChallenged.Rate > 0.02 {

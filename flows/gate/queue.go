@@ -8,17 +8,36 @@ import (
 	"askback/flows/task"
 )
 
-// otherTasks is context only, so a tree that cannot be listed stops nobody.
-func otherTasks(tree task.Tree, gated task.Task) []task.Task {
-	all, _ := tree.List()
-	return slices.DeleteFunc(all, func(each task.Task) bool { return each.Key() == gated.Key() })
+// others is the rest of the tree, read once for a gate.
+type others struct {
+	tasks  []task.Task
+	titles []judge.Title // of the tasks
+	queue  []task.Task
 }
 
-// Queue is the other proposed tasks: what running this one could cut.
-func (g *Gate) Queue() []task.Task { return queued(g.others()) }
+// readOthers is context only, so a tree that cannot be listed stops nobody.
+func readOthers(tree task.Tree, gated task.Task) others {
+	all, _ := tree.List()
+	key := gated.Key()
+	read := others{tasks: slices.DeleteFunc(all, func(each task.Task) bool { return each.Key() == key })}
+	for _, each := range read.tasks {
+		read.titles = append(read.titles, judge.NewTitle(each.Title))
+		if each.Status == task.Proposed && !wasDropped(each) {
+			read.queue = append(read.queue, each)
+		}
+	}
+	return read
+}
 
-func queued(tasks []task.Task) []task.Task {
-	return slices.DeleteFunc(slices.Clone(tasks), func(each task.Task) bool { return each.Status != task.Proposed || wasDropped(each) })
+// Queue is the other proposed tasks: what running this one could cut. Every
+// call returns the same slice.
+func (g *Gate) Queue() []task.Task { return g.others().queue }
+
+// Prepare does the slow work that would otherwise hold up an answer. It may run
+// beside any other method.
+func (g *Gate) Prepare() {
+	judge.Prepare()
+	g.others()
 }
 
 func wasDropped(t task.Task) bool {
@@ -27,20 +46,23 @@ func wasDropped(t task.Task) bool {
 }
 
 // named is the tasks that the answer cites by number, or failing that by title.
-func (c Case) named() []task.Task {
+func (c Case) named() (named []task.Task) {
 	if c.others == nil {
 		return nil
 	}
-	numbers, titled := judge.Numbers(c.Answer), judge.TitledIn(c.Answer)
-	return slices.DeleteFunc(slices.Clone(c.others()), func(each task.Task) bool {
-		return !slices.Contains(numbers, each.Number) && (len(numbers) > 0 || !titled(each.Title))
-	})
+	rest, numbers, titled := c.others(), judge.Numbers(c.Answer), judge.TitledIn(c.Answer)
+	for i, title := range rest.titles {
+		if slices.Contains(numbers, rest.tasks[i].Number) || len(numbers) == 0 && titled(title) {
+			named = append(named, rest.tasks[i])
+		}
+	}
+	return named
 }
 
 // flawByStatus finds a flaw when every task that a cut names is out of the queue.
 func (c Case) flawByStatus() (flaw judge.Flaw, says string) {
 	for _, named := range c.named() {
-		standing := "is in " + named.Status + ", and not waiting to run"
+		standing := "is not waiting to run: its status is " + named.Status
 		switch named.Status {
 		case "archived", "blocked", "completed", "awaiting_promotion", "reviewing", "interpreting", "verifying":
 			flaw = judge.AlreadyDropped

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"golang.org/x/term"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"askback/store/disk"
 	"askback/ui/tui"
@@ -45,11 +47,11 @@ func (a *app) show(screen tui.Screen) error { return tui.Run(screen, a.in, a.out
 
 // ask prints a prompt and reads one line, without its ending.
 func (a *app) ask(prompt string) (string, error) {
+	a.out.print(prompt)
 	first := a.lines == nil
 	if first {
-		a.lines = bufio.NewReaderSize(oneByteReader{a.in}, maxLine)
+		a.lines = lineReader(a.in)
 	}
-	a.out.print(prompt)
 	line, err := a.lines.ReadSlice('\n')
 	if a.inputIsPiped() || err != nil {
 		a.say("") // nothing echoed the end of the line
@@ -68,6 +70,23 @@ func (a *app) ask(prompt string) (string, error) {
 	}
 	return text, nil
 }
+
+// lineReader waits for the first byte, which tells a file of answers that was
+// saved as UTF-16.
+func lineReader(in io.Reader) *bufio.Reader {
+	lines := bufio.NewReaderSize(oneByteReader{in}, maxLine)
+	switch first, err := lines.Peek(1); {
+	case err != nil: // a terminal reports its end only once
+		return bufio.NewReader(failedReader{err})
+	case first[0] >= 0xfe:
+		return bufio.NewReaderSize(transform.NewReader(lines, unicode.BOMOverride(transform.Nop)), maxLine)
+	}
+	return lines
+}
+
+type failedReader struct{ err error }
+
+func (r failedReader) Read([]byte) (int, error) { return 0, r.err }
 
 // confirm asks a question that only y or yes agrees to.
 func (a *app) confirm(question string) (bool, error) {

@@ -78,8 +78,12 @@ func ungated(t task.Task) error {
 	if t.IsDraft() {
 		return errors.New("there is no terminal to ask the four questions in\nRun this in a terminal, or add --plain")
 	}
+	lacks := strings.Join(t.Problems, "; ")
+	if state, _ := t.State(); state == task.Missing && t.Fillable() == nil {
+		lacks = `it has no "Why this experiment" section`
+	}
 	return fmt.Errorf("%s has not passed the gate: %s\nThe answers must be the person's own: run `askback gate %s` in a terminal, or with --plain",
-		theme.Line(t.Name()), theme.Line(strings.Join(t.Problems, "; ")), asArgument(t))
+		theme.Line(t.Name()), theme.Line(lacks), asArgument(t))
 }
 
 // asArgument is how to name a task on a command line.
@@ -123,6 +127,9 @@ func (a *app) interrogate(t task.Task) (task.Task, error) {
 	}
 	if err != nil && !errors.Is(err, errClosedInput) {
 		return t, err
+	}
+	if t.IsDraft() && g.State().Stage == gate.Complete {
+		return g.Task, nil // its creation is the news
 	}
 	return g.Task, a.sayOutcome(g, err)
 }

@@ -12,7 +12,10 @@ import (
 	"askback/ui/tui/interrogation"
 )
 
-const queueLines = 11
+const (
+	queueLines = 21
+	queueWidth = 120
+)
 
 // interrogateByLine returns when the gate has ended, or the person declines the preview.
 func (a *app) interrogateByLine(g *gate.Gate) error {
@@ -93,7 +96,7 @@ func questionText(g *gate.Gate, state gate.State) string {
 		text += "\n" + theme.Dim(wording.Hint)
 	}
 	if state.Question == task.Cut {
-		text += "\n" + interrogation.Queue(g.Queue(), 120, queueLines)
+		text += "\n" + interrogation.Queue(g.Queue(), queueWidth, queueLines, "`askback task list --status proposed`")
 	}
 	return text
 }

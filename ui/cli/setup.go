@@ -167,7 +167,7 @@ func (a *app) saySetUp(name agent.Name, plan agent.Plan, applied, removed bool) 
 	case !applied:
 		a.say("Nothing was changed.")
 	case removed:
-		a.say("%s askback is out of %s.", theme.Good("✓"), name)
+		a.say("%s askback is removed from %s.", theme.Good("✓"), name)
 	default:
 		a.say("%s", a.wrap(theme.Good("✓ "), fmt.Sprintf("askback is set up for new %s sessions. The same command with --remove takes it out.", name)))
 	}

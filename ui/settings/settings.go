@@ -75,7 +75,7 @@ func Load(personalPath, checkout string) (Settings, error) {
 	if err != nil {
 		return Settings{}, err
 	}
-	ignoredThere, err := read(filepath.Join(checkout, ProjectFile), &project, "a project cannot set it")
+	ignoredThere, err := read(filepath.Join(checkout, ProjectFile), &project, "a project has no such setting")
 	if err != nil {
 		return Settings{}, err
 	}

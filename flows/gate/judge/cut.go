@@ -101,13 +101,20 @@ func Numbers(text string) []int {
 	return numbers
 }
 
+// Title is the telling words of a task's title.
+type Title []string
+
+// NewTitle reads a title.
+func NewTitle(title string) Title {
+	words := loadLexicon()
+	return words.gist(words.read(title).whole())
+}
+
 // TitledIn returns a test of whether a text has every telling word of a title.
-func TitledIn(text string) func(title string) bool {
-	a := parse(text)
-	said := a.gist(a.whole())
-	return func(title string) bool {
-		titled := a.gist(a.read(title).whole())
-		return len(titled) > 1 && !slices.ContainsFunc(titled, func(word string) bool { return !slices.Contains(said, word) })
+func TitledIn(text string) func(Title) bool {
+	said := NewTitle(text)
+	return func(title Title) bool {
+		return len(title) > 1 && !slices.ContainsFunc(title, func(word string) bool { return !slices.Contains(said, word) })
 	}
 }
 

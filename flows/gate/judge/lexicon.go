@@ -33,6 +33,13 @@ var loadLexicon = sync.OnceValue(func() *lexicon {
 	return loaded
 })
 
+// Prepare compiles every cue now, and not when an answer first needs it.
+func Prepare() {
+	for _, cue := range loadLexicon().cues {
+		cue()
+	}
+}
+
 func sections(glob string) map[string][]string {
 	found := map[string][]string{}
 	names, _ := fs.Glob(lexiconFiles, glob) // neither can fail on embedded files

@@ -8,18 +8,20 @@ import (
 	"askback/flows/task"
 	"askback/ui/theme"
 	"askback/ui/tui"
+	"askback/ui/tui/tasklist"
 )
 
 // Opener starts the debrief of a task.
 type Opener func(task.Task) (*debrief.Session, error)
 
 // NewList offers the tasks that wait for a debrief, until none is left.
-func NewList(waiting []task.Task, open Opener) tui.Screen { return &list{waiting: waiting, open: open} }
+func NewList(waiting []task.Task, open Opener) tui.Screen {
+	return &list{waiting: tasklist.New(waiting), open: open}
+}
 
 type list struct {
-	waiting []task.Task
+	waiting *tasklist.List
 	open    Opener
-	cursor  tui.Cursor
 	opened  *debrief.Session
 	notice  string
 }
@@ -31,9 +33,13 @@ func (l *list) Update(msg tea.Msg) tea.Cmd {
 		return l.resume()
 	}
 	switch pressed, isKey := msg.(tea.KeyMsg); {
-	case !isKey, l.cursor.Follow(pressed, len(l.waiting)):
-	case key.Matches(pressed, tui.EnterKey("")) && len(l.waiting) > 0:
-		session, err := l.open(l.waiting[l.cursor.Index])
+	case !isKey, l.opened != nil, l.waiting.Follow(pressed):
+	case key.Matches(pressed, tui.EnterKey("")):
+		current, found := l.waiting.Current()
+		if !found {
+			return nil
+		}
+		session, err := l.open(current)
 		if err != nil {
 			return tui.ShowError(err)
 		}
@@ -46,29 +52,19 @@ func (l *list) Update(msg tea.Msg) tea.Cmd {
 }
 
 func (l *list) resume() tea.Cmd {
-	if l.opened == nil || !l.opened.Logged() {
+	ended := l.opened
+	if l.opened = nil; ended == nil || !ended.Logged() {
 		return nil
 	}
-	l.notice, l.opened = theme.Good("✓")+" Debriefed "+theme.Line(l.opened.Task.Name()), nil
-	l.waiting = append(l.waiting[:l.cursor.Index:l.cursor.Index], l.waiting[l.cursor.Index+1:]...)
-	if len(l.waiting) == 0 {
+	l.notice = theme.Good("✓") + " Debriefed " + theme.Line(ended.Task.Name())
+	if l.waiting.RemoveCurrent(); l.waiting.Len() == 0 {
 		return tui.Close()
 	}
-	l.cursor.Index = min(l.cursor.Index, len(l.waiting)-1)
 	return nil
 }
 
 func (l *list) Page(room tui.Size) tui.Page {
-	rows := l.cursor.View(len(l.waiting), max(room.Height-2, 1), func(i int, selected bool) string {
-		name := theme.Cut(theme.Line(l.waiting[i].Name()), room.Width-2)
-		if selected {
-			name = theme.Selected(name)
-		}
-		return tui.Pointer(selected) + name
-	})
-	return tui.Page{
-		Title: "debrief", Status: theme.Dim(theme.Count(len(l.waiting), "task")), Notice: l.notice,
-		Body: tui.Paragraphs(theme.Strong("These have run. What came of them?"), rows),
-		Keys: []key.Binding{tui.EnterKey("debrief"), tui.When(len(l.waiting) > 1, tui.UpDownKey("move")), tui.BackKey("leave")},
-	}
+	page := l.waiting.Page(room, "These have run. What came of them?", tui.EnterKey("debrief"))
+	page.Title, page.Status, page.Notice = "debrief", theme.Dim(theme.Count(l.waiting.Len(), "task")), l.notice
+	return page
 }

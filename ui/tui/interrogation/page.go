@@ -21,7 +21,7 @@ func (s *screen) Page(room tui.Size) tui.Page {
 	keys, total := s.keys(), len(task.Questions())
 	page := tui.Page{
 		Title: theme.Line(s.gate.Task.Name()), Notice: s.notice, Typing: s.state.Stage != gate.Preview,
-		Keys: []key.Binding{keys.send, keys.reframe, keys.override, keys.leave, keys.back, keys.task, keys.abandon, keys.newline, keys.scroll},
+		Keys: []key.Binding{keys.send, keys.reframe, keys.override, keys.leave, keys.back, keys.task, keys.queue, keys.abandon, keys.newline, keys.scroll},
 	}
 	if s.judging || s.isOver() { // for the moment before the work opens, or this closes
 		return page
@@ -91,24 +91,7 @@ func (s *screen) queue(width, lines int) string {
 	if s.state.Question != task.Cut || lines < 2 {
 		return ""
 	}
-	return Queue(s.gate.Queue(), width, lines)
-}
-
-// Queue lists the other proposed tasks in at most lines lines.
-func Queue(tasks []task.Task, width, lines int) string {
-	if len(tasks) == 0 {
-		return theme.Dim("No other task is proposed here. Work outside the tree counts too.")
-	}
-	heading := "Also proposed"
-	if len(tasks) >= lines {
-		heading += fmt.Sprintf(" (the latest %d of %d)", lines-1, len(tasks))
-		tasks = tasks[len(tasks)-lines+1:]
-	}
-	rows := []string{theme.Dim(heading)}
-	for _, each := range tasks {
-		rows = append(rows, theme.Cut("  "+theme.Line(each.Name()), width))
-	}
-	return strings.Join(rows, "\n")
+	return Queue(s.gate.Queue(), width, lines, s.keys().queue.Help().Key)
 }
 
 // Turns writes out what was said, for the log and the sample.

@@ -5,14 +5,17 @@ package interrogation
 import (
 	"cmp"
 	"context"
+	"strings"
 	"time"
 
 	"github.com/charmbracelet/bubbles/key"
 	tea "github.com/charmbracelet/bubbletea"
 
 	"askback/flows/gate"
+	"askback/flows/task"
 	"askback/ui/theme"
 	"askback/ui/tui"
+	"askback/ui/tui/tasklist"
 )
 
 // autosave is the most typing that a crash can lose.
@@ -42,7 +45,7 @@ func New(g *gate.Gate) tui.Screen {
 	return s
 }
 
-type keys struct{ send, reframe, override, leave, task, back, abandon, newline, scroll key.Binding }
+type keys struct{ send, reframe, override, leave, task, queue, back, abandon, newline, scroll key.Binding }
 
 func (s *screen) keys() keys {
 	send, reframe, previewing := "answer", "defend instead", s.state.Stage == gate.Preview
@@ -58,6 +61,7 @@ func (s *screen) keys() keys {
 		override: tui.When(s.state.CanOverride, tui.Key("override", "ctrl+o")),
 		leave:    tui.Key("save and leave", "esc"),
 		task:     tui.Key("task", "ctrl+t"),
+		queue:    tui.When(s.state.Question == task.Cut, tui.Key("queue", "ctrl+l")),
 		back:     tui.When(s.state.Position > 0, tui.Key("back", "shift+tab")),
 		abandon:  tui.Key("not worth running", "ctrl+x"),
 		newline:  tui.When(!previewing, tui.NewlineKey()),
@@ -70,7 +74,13 @@ func (s *screen) keys() keys {
 	return bound
 }
 
-func (s *screen) Init() tea.Cmd { return nil }
+// Init gets the gate ready while the person reads the first question.
+func (s *screen) Init() tea.Cmd {
+	return func() tea.Msg {
+		s.gate.Prepare()
+		return nil
+	}
+}
 
 func (s *screen) Update(msg tea.Msg) tea.Cmd {
 	switch msg := msg.(type) {
@@ -104,7 +114,9 @@ func (s *screen) press(pressed tea.KeyMsg) tea.Cmd {
 	case key.Matches(pressed, keys.back):
 		return s.after(cmp.Or(s.save(), s.gate.Back()))
 	case key.Matches(pressed, keys.task):
-		return tui.Open(tui.MarkdownPager(theme.Line(s.gate.Task.Name()), cmp.Or(s.gate.Task.Body, "The task has no text.")))
+		return showTask(s.gate.Task)
+	case key.Matches(pressed, keys.queue) && len(s.gate.Queue()) > 0:
+		return tui.Open(wholeQueue{tasklist.New(s.gate.Queue())})
 	case key.Matches(pressed, keys.abandon):
 		return tui.Open(newAbandon(s.gate))
 	case key.Matches(pressed, keys.leave):
@@ -122,6 +134,10 @@ func (s *screen) press(pressed tea.KeyMsg) tea.Cmd {
 	}
 	s.saveDue = true
 	return tea.Tick(s.autosave, func(time.Time) tea.Msg { return autosaveMsg{s} })
+}
+
+func showTask(t task.Task) tea.Cmd {
+	return tui.Open(tui.MarkdownPager(theme.Line(t.Name()), cmp.Or(strings.TrimRight(t.Body, " \n"), "The task has no text.")))
 }
 
 func (s *screen) send() tea.Cmd {

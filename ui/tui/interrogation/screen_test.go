@@ -97,3 +97,48 @@ func TestMarksAreStoredAndCanBeUndone(t *testing.T) {
 		t.Fatal(tallies)
 	}
 }
+
+func TestTheWholeQueueCanBeSearchedAndFillsInNothing(t *testing.T) {
+	d := start(t, gatetest.New(t, proposed(60)).Open(gatetest.Decision, gatetest.Branches)).Fits("ctrl+l shows all").Hides("Tokenizer")
+	d.Press("ctrl+l").Fits("61 tasks", "#8 Tokenizer ablation")
+	d.Press("/", "q", "?").Fits("No task matches", "0 of 61").Press("backspace", "backspace").Type("SWEEP 42").Shows("1 of 61", "#42").Hides("#41")
+	d.Press("enter").Shows("Notes on 42").Press("esc", "esc").Shows("#8").Press("esc").Shows("3 of 4").Hides("#42")
+}
+
+func TestATaskGatedElsewhereIsNotAskedAgain(t *testing.T) {
+	project := gatetest.New(t, nil)
+	tasks, err := project.Tree.Waiting()
+	storetest.Must(t, err)
+	d := tuitest.Start(t, Waiting(tasks, nil))
+	storetest.Must(t, project.Open(gatetest.Decision, gatetest.Branches, gatetest.Cut, gatetest.Application).Confirm())
+	d.Press("enter").Shows("Passed the gate meanwhile: #7", "1 task waiting")
+}
+
+func proposed(count int) map[string]string {
+	files := map[string]string{}
+	for n := 10; n < 10+count; n++ {
+		files[fmt.Sprintf("tasks/proposed/%d/body.md", n)] = fmt.Sprintf("---\ntitle: Dropout sweep %d\n---\nNotes on %[1]d\n", n)
+	}
+	return files
+}
+
+// Each operation is one key and the frame after it.
+func BenchmarkKeyWith2000Tasks(b *testing.B) {
+	project := gatetest.New(b, proposed(2000))
+	tasks, err := project.Tree.Waiting()
+	storetest.Must(b, err)
+	atCut := project.Open(gatetest.Decision, gatetest.Branches)
+	press := func(name string, d *tuitest.Driver, keys ...string) {
+		b.Run(name, func(b *testing.B) {
+			for i := 0; b.Loop(); i++ {
+				d.Press(keys[i%len(keys)])
+			}
+		})
+	}
+	press("move", tuitest.Start(b, Waiting(tasks, nil)), "down")
+	press("search", tuitest.Start(b, Waiting(tasks, nil)).Press("/"), "s", "backspace")
+	press("queue", tuitest.Start(b, New(atCut)), "ctrl+l", "esc")
+	typing := New(atCut).(*screen)
+	typing.saveDue = true // saving is a tick's work, and not a key's
+	press("type", tuitest.Start(b, typing), "s", "backspace")
+}

@@ -8,23 +8,23 @@ import (
 	"askback/flows/task"
 	"askback/ui/theme"
 	"askback/ui/tui"
+	"askback/ui/tui/tasklist"
 )
 
 type waiting struct {
-	tasks  []task.Task
+	list   *tasklist.List
 	open   func(task.Task) (*gate.Gate, error)
 	opened *gate.Gate
-	cursor tui.Cursor
 	notice string
 }
 
 // Waiting offers the tasks that need the gate, and closes when none is left.
 func Waiting(tasks []task.Task, open func(task.Task) (*gate.Gate, error)) tui.Screen {
-	return &waiting{tasks: tasks, open: open}
+	return &waiting{list: tasklist.New(tasks), open: open}
 }
 
-func (*waiting) keys() (choose, show, leave key.Binding) {
-	return tui.EnterKey("answer"), tui.Key("task", "v", "ctrl+t"), tui.BackKey("leave")
+func (*waiting) keys() (choose, show key.Binding) {
+	return tui.EnterKey("answer"), tui.Key("task", "ctrl+t", "v")
 }
 
 func (*waiting) Init() tea.Cmd { return nil }
@@ -34,57 +34,61 @@ func (s *waiting) Update(msg tea.Msg) tea.Cmd {
 		return s.takeStock()
 	}
 	pressed, isKey := msg.(tea.KeyMsg)
-	if !isKey || s.opened != nil || len(s.tasks) == 0 {
+	if !isKey || s.opened != nil || s.list.Follow(pressed) {
 		return nil
 	}
-	current := s.tasks[s.cursor.Index]
-	switch choose, show, leave := s.keys(); {
-	case key.Matches(pressed, choose):
-		opened, err := s.open(current)
-		if err != nil {
-			return tui.ShowError(err)
-		}
-		s.opened = opened
-		return tui.Open(New(opened))
-	case key.Matches(pressed, show):
-		return tui.Open(tui.MarkdownPager(theme.Line(current.Name()), current.Body))
-	case key.Matches(pressed, leave):
+	current, found := s.list.Current()
+	switch choose, show := s.keys(); {
+	case key.Matches(pressed, tui.BackKey("")):
 		return tui.Close()
+	case found && key.Matches(pressed, choose):
+		return s.choose(current)
+	case found && key.Matches(pressed, show):
+		return showTask(current)
 	}
-	s.cursor.Follow(pressed, len(s.tasks))
 	return nil
 }
 
+// choose reads the task again, since the list may have been open for hours.
+func (s *waiting) choose(listed task.Task) tea.Cmd {
+	now, err := listed.Reload()
+	if err == nil && now.Verdict != task.Fail {
+		return s.strikeOff("Passed the gate meanwhile: ", now)
+	}
+	if err == nil {
+		s.opened, err = s.open(now)
+	}
+	if err != nil {
+		s.opened = nil
+		return tui.ShowError(err)
+	}
+	return tui.Open(New(s.opened))
+}
+
 func (s *waiting) takeStock() tea.Cmd {
-	name, stage := theme.Line(s.opened.Task.Name()), s.opened.State().Stage
+	ended := s.opened
 	s.opened, s.notice = nil, ""
-	switch stage {
+	switch ended.State().Stage {
 	case gate.Complete:
-		s.notice = theme.Good("✓ ") + "Passed the gate: " + name
+		return s.strikeOff("Passed the gate: ", ended.Task)
 	case gate.GivenUp:
-		s.notice = theme.Good("✓ ") + "Not worth running: " + name
+		return s.strikeOff("Not worth running: ", ended.Task)
 	default:
 		return nil
 	}
-	if s.tasks = append(s.tasks[:s.cursor.Index], s.tasks[s.cursor.Index+1:]...); len(s.tasks) == 0 {
+}
+
+func (s *waiting) strikeOff(why string, current task.Task) tea.Cmd {
+	s.notice = theme.Good("✓ ") + why + theme.Line(current.Name())
+	if s.list.RemoveCurrent(); s.list.Len() == 0 {
 		return tui.Close()
 	}
-	s.cursor.Index = min(s.cursor.Index, len(s.tasks)-1)
 	return nil
 }
 
 func (s *waiting) Page(room tui.Size) tui.Page {
-	choose, show, leave := s.keys()
-	list := s.cursor.View(len(s.tasks), room.Height-2, func(i int, selected bool) string {
-		name := theme.Cut(theme.Line(s.tasks[i].Name()), room.Width-2)
-		if selected {
-			name = theme.Selected(name)
-		}
-		return tui.Pointer(selected) + name
-	})
-	return tui.Page{
-		Title: "gate", Status: theme.Dim(theme.Count(len(s.tasks), "task") + " waiting"), Notice: s.notice,
-		Body: tui.Paragraphs(theme.Strong("Which task do you want to run?"), list),
-		Keys: []key.Binding{choose, tui.UpDownKey("move"), show, leave},
-	}
+	choose, show := s.keys()
+	page := s.list.Page(room, "Which task do you want to run?", choose, show)
+	page.Title, page.Status, page.Notice = "gate", theme.Dim(theme.Count(s.list.Len(), "task")+" waiting"), s.notice
+	return page
 }

@@ -1,0 +1,56 @@
+package interrogation
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/key"
+	tea "github.com/charmbracelet/bubbletea"
+
+	"askback/flows/task"
+	"askback/ui/theme"
+	"askback/ui/tui"
+	"askback/ui/tui/tasklist"
+)
+
+// Queue lists the other proposed tasks in at most lines lines. If some are left
+// out, it says what shows them all.
+func Queue(tasks []task.Task, width, lines int, showsAll string) string {
+	if len(tasks) == 0 {
+		return theme.Dim("No other task is proposed here. Work outside the tree counts too.")
+	}
+	heading := "Also proposed"
+	if len(tasks) >= lines {
+		heading += fmt.Sprintf(" (the latest %d of %d; %s shows all)", lines-1, len(tasks), showsAll)
+		tasks = tasks[len(tasks)-lines+1:]
+	}
+	rows := []string{theme.Dim(heading)}
+	for _, each := range tasks {
+		rows = append(rows, theme.Cut("  "+theme.Line(each.Name()), width))
+	}
+	return strings.Join(rows, "\n")
+}
+
+// wholeQueue is for reading alone: nothing chosen here reaches the answer.
+type wholeQueue struct{ list *tasklist.List }
+
+func (wholeQueue) Init() tea.Cmd { return nil }
+
+func (q wholeQueue) Update(msg tea.Msg) tea.Cmd {
+	switch pressed, isKey := msg.(tea.KeyMsg); {
+	case !isKey, q.list.Follow(pressed):
+	case key.Matches(pressed, tui.BackKey("")):
+		return tui.Close()
+	case key.Matches(pressed, tui.EnterKey("")):
+		if current, found := q.list.Current(); found {
+			return showTask(current)
+		}
+	}
+	return nil
+}
+
+func (q wholeQueue) Page(room tui.Size) tui.Page {
+	page := q.list.Page(room, "Also proposed", tui.EnterKey("read"))
+	page.Title, page.Status = "queue", theme.Dim(theme.Count(q.list.Len(), "task"))
+	return page
+}
