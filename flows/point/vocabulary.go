@@ -42,8 +42,9 @@ var rivalChoices = sync.OnceValue(func() map[string][]string {
 		jest vitest mocha|british american|absolut relativ|2 4`
 	rivals := map[string][]string{}
 	for group := range strings.SplitSeq(groups, "|") {
-		for _, choice := range strings.Fields(group) {
-			rivals[choice] = strings.Fields(group)
+		choices := strings.Fields(group)
+		for _, choice := range choices {
+			rivals[choice] = choices
 		}
 	}
 	return rivals
