@@ -1,6 +1,7 @@
 package store
 
 import (
+	"errors"
 	"io"
 	"os"
 	"path/filepath"
@@ -64,19 +65,24 @@ func (s *Store) saveBackup(tx *bolt.Tx, name string) error {
 	if err := os.MkdirAll(s.backupDir(), 0o700); err != nil {
 		return disk.Explain("create", s.backupDir(), err)
 	}
-	return replaceWith(filepath.Join(s.backupDir(), name+".db"), func(w io.Writer) error {
-		_, err := tx.WriteTo(w)
+	path := filepath.Join(s.backupDir(), name+".db")
+	if err := stageCopy(path, tx); err != nil {
 		return err
-	})
-}
-
-// replaceWith stages under a fixed name, so that crashes leave no pile of copies.
-func replaceWith(path string, fill func(io.Writer) error) error {
-	_ = os.Remove(path + ".new")
-	if err := disk.Stage(path+".new", 0o600, fill); err != nil {
-		return disk.Explain("write", path, err)
 	}
 	return install(path)
+}
+
+// stageCopy writes what install will put at path.
+func stageCopy(path string, source io.WriterTo) error {
+	_ = os.Remove(path + staged) // left by a crash
+	err := disk.Stage(path+staged, 0o600, func(w io.Writer) error {
+		_, err := source.WriteTo(w)
+		return err
+	})
+	if err != nil {
+		return disk.Explain("write", path, err)
+	}
+	return nil
 }
 
 // SoundBackup returns the newest backup that passes Check.
@@ -97,24 +103,35 @@ func (s *Store) Restore(backup Backup) (kept string, err error) {
 		return "", err
 	}
 	defer unlock()
-	// It is copied and not moved, so that no crash leaves the folder without a store.
-	if info, err := os.Stat(s.Path()); err == nil && info.Mode().IsRegular() {
-		kept = filepath.Join(s.backupDir(), time.Now().UTC().Format("20060102-150405.000")+".damaged")
-		if err := copyFile(s.Path(), kept); err != nil {
-			return "", err
-		}
-	}
-	return kept, copyFile(backup.Path, s.Path())
-}
-
-func copyFile(from, to string) error {
-	source, _, err := disk.Open(from)
+	source, _, err := disk.Open(backup.Path)
 	if err != nil {
-		return err
+		return "", err
 	}
 	defer source.Close()
-	return replaceWith(to, func(w io.Writer) error {
-		_, err := io.Copy(w, source)
-		return err
-	})
+	if err := stageCopy(s.Path(), source); err != nil {
+		return "", err
+	}
+	// It is moved first, because Windows cannot replace a file that a failed
+	// opening left mapped. After a crash here, create finds the staged copy.
+	if disk.Exists(s.Path()) {
+		kept = filepath.Join(s.backupDir(), time.Now().UTC().Format("20060102-150405.000")+".damaged")
+		if err := disk.Rename(s.Path(), kept); err != nil {
+			return "", disk.Explain("move", s.Path(), err)
+		}
+	}
+	return kept, install(s.Path())
+}
+
+// removeBackups goes file by file, so that it also reaches through a link to the folder.
+func (s *Store) removeBackups() error {
+	entries, err := os.ReadDir(s.backupDir())
+	for _, entry := range entries {
+		if extension := filepath.Ext(entry.Name()); err == nil && slices.Contains([]string{".db", ".damaged", staged}, extension) {
+			err = os.Remove(filepath.Join(s.backupDir(), entry.Name()))
+		}
+	}
+	if err != nil && !errors.Is(err, os.ErrNotExist) {
+		return disk.Explain("remove the backups in", s.backupDir(), err)
+	}
+	return nil
 }

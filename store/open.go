@@ -111,10 +111,14 @@ func panickedInBolt(cause any) bool {
 	return false
 }
 
+// staged ends the name of a database that is about to replace another. The name is
+// fixed, so that crashes leave no pile of copies.
+const staged = ".new"
+
 // build makes a database beside path and renames it into place, so that no
 // crash leaves half of one there.
 func build(path string, fill func(*bolt.DB) error) error {
-	temp := path + ".new"
+	temp := path + staged
 	_ = os.Remove(temp) // left by a crash
 	db, err := bolt.Open(temp, 0o600, nil)
 	if err == nil {
@@ -129,13 +133,16 @@ func build(path string, fill func(*bolt.DB) error) error {
 }
 
 func install(path string) error {
-	if err := disk.Rename(path+".new", path); err != nil {
+	if err := disk.Rename(path+staged, path); err != nil {
 		return disk.Explain("write the store", path, err)
 	}
 	return nil
 }
 
 func (s *Store) create() error {
+	if s.check(s.Path()+staged) == nil {
+		return install(s.Path()) // a restore was interrupted
+	}
 	err := build(s.Path(), func(db *bolt.DB) error {
 		return db.Update(func(tx *bolt.Tx) error { return setFormat(tx, s.Format()) })
 	})

@@ -1,12 +1,6 @@
 package store
 
-import (
-	"os"
-
-	bolt "go.etcd.io/bbolt"
-
-	"askback/store/disk"
-)
+import bolt "go.etcd.io/bbolt"
 
 // Purge asks that what this transaction deletes be really gone. bbolt keeps
 // freed pages, so after the commit the file is written anew and every backup is
@@ -30,8 +24,8 @@ func (s *Store) purge() error {
 	}
 	// The backups go first: once the new file is in place, nothing says that
 	// they still hold the text.
-	if err := os.RemoveAll(s.backupDir()); err != nil {
-		return disk.Explain("remove the backups in", s.backupDir(), err)
+	if err := s.removeBackups(); err != nil {
+		return err
 	}
 	if err := install(s.Path()); err != nil {
 		return err

@@ -186,3 +186,11 @@ func TestPurgeReachesFreedPagesAndBackups(t *testing.T) {
 		t.Errorf("%d backups, want a fresh one", len(s.Backups()))
 	}
 }
+
+func TestAnInterruptedRestoreIsFinished(t *testing.T) {
+	s := At(t.TempDir())
+	put(t, s, "a", "kept")
+	storetest.Must(t, os.Rename(s.Path(), s.Path()+staged))
+	put(t, s, "b", "later")
+	wantNotes(t, s, "kept", "later")
+}
