@@ -27,8 +27,13 @@ func (s *Store) check(path string) error {
 	return s.open(path, checking, func(db *bolt.DB) error { return db.View(s.checkTables) })
 }
 
+func (s *Store) checkFormat(tx *bolt.Tx) error {
+	_, err := s.formatOf(tx)
+	return err
+}
+
 func (s *Store) checkTables(tx *bolt.Tx) error {
-	if _, err := s.formatOf(tx); err != nil {
+	if err := s.checkFormat(tx); err != nil {
 		return err
 	}
 	return tx.ForEach(func(name []byte, table *bolt.Bucket) error { return checkTable(tx.DB().Path(), string(name), table) })

@@ -41,6 +41,12 @@ func (s *Store) open(path string, purpose access, work func(*bolt.DB) error) (er
 	if !info.Mode().IsRegular() || info.Size() == 0 {
 		return damaged(path, "it is empty or not a regular file")
 	}
+	// On Windows bbolt resizes the file as it opens it, before it can know of damage.
+	if purpose == writing && runtime.GOOS == "windows" {
+		if err := s.open(path, reading, func(db *bolt.DB) error { return db.View(s.checkFormat) }); err != nil {
+			return err
+		}
+	}
 
 	var file *os.File
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))

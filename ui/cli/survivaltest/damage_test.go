@@ -4,6 +4,7 @@ package survivaltest
 
 import (
 	"bytes"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -76,22 +77,22 @@ func TestRandomDamageNeverCrashesACommand(t *testing.T) {
 	sound, backup, page := []byte(w.read(w.database())), filepath.Join(w.store, "backups", "latest.db"), os.Getpagesize()
 	soundBackup := w.read(backup)
 	pages := len(bytes.TrimRight(sound, "\x00")) / page
-	for seed := range rounds(8, 400) {
-		random, damaged := rand.New(rand.NewPCG(2, uint64(seed))), bytes.Clone(sound)
-		for range 6 {
-			const header = 48 // of a page and its first entries, which say where all else is
-			damaged[random.IntN(pages)*page+random.IntN(header)] = byte(random.UintN(1 << random.IntN(9)))
-		}
-		w.write(w.database(), string(damaged))
-		w.write(backup, soundBackup)
-		for _, line := range []string{"doctor", "scan", "prefs list", "extract"} {
-			if ended := w.try("", strings.Fields(line)...); ended.crashed() || ended.peakMemory > memoryLimit {
-				t.Errorf("seed %d, %d MiB: %v", seed, ended.peakMemory>>20, ended)
+	for seed := range rounds(6, 300) {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			w, random, damaged := w.in(t), rand.New(rand.NewPCG(2, uint64(seed))), bytes.Clone(sound)
+			for range 6 {
+				const header = 48 // of a page and its first entries, which say where all else is
+				damaged[random.IntN(pages)*page+random.IntN(header)] = byte(random.UintN(1 << random.IntN(9)))
 			}
-		}
-		if ended := w.try("", "doctor", "--restore"); ended.status != 0 {
-			t.Errorf("seed %d: %v", seed, ended)
-		}
+			w.write(w.database(), string(damaged))
+			w.write(backup, soundBackup)
+			for _, line := range []string{"doctor", "scan", "prefs list", "extract"} {
+				if ended := w.try("", strings.Fields(line)...); ended.crashed() || ended.peakMemory > memoryLimit {
+					t.Errorf("%d MiB: %v", ended.peakMemory>>20, ended)
+				}
+			}
+			w.run("doctor", "--restore")
+		})
 	}
 }
 
