@@ -88,6 +88,13 @@ func (c *Collector) Add(e transcript.Exchange) (counted bool) {
 	return true
 }
 
+// KeysOf names the chores that an exchange is about, as Habit.Key does.
+func KeysOf(e transcript.Exchange) []string {
+	var c Collector
+	c.Add(e)
+	return slices.Sorted(maps.Keys(c.tallies))
+}
+
 func (c *Collector) count(what chore, r response, e transcript.Exchange) {
 	t := c.tallies[what.key]
 	if t == nil {

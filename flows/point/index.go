@@ -29,16 +29,20 @@ func (x *Index[T]) Add(p Point, value T) {
 
 // Same returns the values of the same point, in the order that they were added.
 func (x *Index[T]) Same(p Point) []T {
-	return x.find(slices.Concat(p.wants.all, p.against.all), p.Same)
+	return x.find(p.termsAndRivals(), p.Same)
 }
 
 // Contradicting returns the values of the points that p contradicts.
 func (x *Index[T]) Contradicting(p Point) []T {
+	return x.find(p.termsAndRivals(), p.Contradicts)
+}
+
+func (p Point) termsAndRivals() []string {
 	terms := slices.Concat(p.wants.all, p.against.all)
-	for _, term := range p.wants.all {
+	for _, term := range terms {
 		terms = append(terms, rivalChoices()[term]...)
 	}
-	return x.find(terms, p.Contradicts)
+	return terms
 }
 
 // RaisedBy returns the values of the points that a correction is about.

@@ -49,33 +49,33 @@ var languages = sync.OnceValue(func() []language {
 		},
 		{
 			code: "ru", script: []*unicode.RangeTable{unicode.Cyrillic},
-			forbids: "^не|перестань|хватит", lasts: "никогда|всегда|впредь", leadIns: "нет|пожалуйста|и|да", pointers: "это|этот|так|его|пока|сейчас|я|работает",
+			forbids: "^не|перестань|хватит", lasts: "никогда|всегда|впредь", leadIns: "нет|пожалуйста|и|да", pointers: "это|этот|так|его|пока|сейчас|я|работает|падает",
 			exception: "%s, если я не разрешу иначе", question: "Что из этого агенту запомнить?", stop: ".",
 		},
 		{
 			code: "de", markers: "nicht|bitte|und|der|die|das|den|ist|immer|nie|niemals|keine|nein|mit|für|ich|statt|du|auf|verwende|benutze",
 			forbids: "nicht|keine|kein|keinen", lasts: "nie|niemals|immer|ab jetzt|künftig|in zukunft",
-			leadIns: "nein|bitte|und|ja|also|doch|nochmal", pointers: "es|dies|dieses|das$|das nicht|noch|ist|sind|funktioniert|geht|ich",
+			leadIns: "nein|bitte|und|ja|also|doch|nochmal", pointers: "es|dies|dieses|das$|das nicht|noch|ist|sind|funktioniert|geht|ich|^der|fehl|fehler",
 			exception: "%s, außer ich stimme vorher zu", question: "Was davon soll sich der Agent merken?", stop: ".",
 		},
 		{
-			code: "es", markers: "el|los|las|por favor|siempre|nunca|que|una|para|con|usa|uses|del|la|en|de|archivos",
-			forbids: "^no|deja de", lasts: "nunca|siempre|jamás|a partir de ahora", leadIns: "por favor|y|sí|vale|no", pointers: "eso|esto|lo|funciona|es|está|sé|ahora$|todavía",
+			code: "es", markers: "el|los|las|por favor|siempre|nunca|que|una|para|con|usa|uses|del|la|en|de|archivos|funciona|sigue|pero|está",
+			forbids: "^no|deja de", lasts: "nunca|siempre|jamás|a partir de ahora", leadIns: "por favor|y|sí|vale|no", pointers: "eso|esto|lo|funciona|es|está|sé|ahora$|todavía|^el|^la|falla",
 			exception: "%s, salvo que yo lo apruebe antes", question: "¿Cuál de estas debe recordar el agente?", stop: ".",
 		},
 		{
 			code: "fr", markers: "ne|pas|les|le|toujours|jamais|des|une|est|dans|pour|utilise|avec|non|la|de|fichiers",
-			forbids: "^ne|arrête de|^pas de", lasts: "jamais|toujours|désormais", leadIns: "non|et|oui|stp", pointers: "ça|cela|ceci|marche|fonctionne|est|cest|je",
+			forbids: "^ne|arrête de|^pas de", lasts: "jamais|toujours|désormais", leadIns: "non|et|oui|stp", pointers: "ça|cela|ceci|marche|fonctionne|est|cest|je|^le|^la|^les|échoue|plante",
 			exception: "%s, sauf accord de ma part", question: "Laquelle l'agent doit-il retenir ?", stop: ".",
 		},
 		{
 			code: "pt", markers: "não|sempre|nunca|por favor|os|uma|para|com|em|você|que|de|arquivos",
-			forbids: "^não|pare de", lasts: "nunca|sempre|a partir de agora", leadIns: "por favor|e|sim|não", pointers: "isso|isto|funciona|é|está|sei|ainda",
+			forbids: "^não|pare de", lasts: "nunca|sempre|a partir de agora", leadIns: "por favor|e|sim|não", pointers: "isso|isto|funciona|é|está|sei|ainda|^o|falha",
 			exception: "%s, a menos que eu aprove antes", question: "Qual destas o agente deve lembrar?", stop: ".",
 		},
 		{
 			code: "it", markers: "non|sempre|mai|il|gli|che|una|per|con|usa|usare|della|di|favore",
-			forbids: "^non|smetti di", lasts: "mai|sempre|d'ora in poi", leadIns: "no|e|sì", pointers: "questo|quello|funziona|è|so|ancora|adesso",
+			forbids: "^non|smetti di", lasts: "mai|sempre|d'ora in poi", leadIns: "no|e|sì", pointers: "questo|quello|funziona|è|so|ancora|adesso|^il|^la|fallisce",
 			exception: "%s, a meno che io non lo approvi prima", question: "Quale di queste deve ricordare l'agente?", stop: ".",
 		},
 		{
@@ -116,7 +116,8 @@ func languageOf(text string) *language {
 			inEnglish++
 		}
 		for _, i := range languagesByMarker()[word] {
-			if scores[i]++; scores[i] > scores[best] {
+			// A marker that English could not spell tells on its own.
+			if scores[i] += min(1+len(word)-utf8.RuneCountInString(word), markersNeeded); scores[i] > scores[best] {
 				best = i
 			}
 		}
@@ -143,7 +144,7 @@ func (l *language) holds(text, list string) bool {
 	if strings.ContainsFunc(l.forbids, isUnspaced) {
 		gap = ""
 	}
-	text = gap + "^" + strings.ToLower(text) + "$" + gap
+	text = gap + "^" + strings.ReplaceAll(strings.ToLower(text), ",", "") + "$" + gap
 	loose := gap + strings.Trim(text, " ^$") + gap
 	return list != "" && slices.ContainsFunc(strings.Split(list, "|"), func(entry string) bool {
 		return strings.Contains(loose, gap+entry+gap) || strings.ContainsAny(entry, "^$") && strings.Contains(text, gap+entry+gap)

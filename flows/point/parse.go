@@ -51,7 +51,7 @@ func Parse(text, file string) (found []Instruction) {
 		case language != nil:
 			found = append(found, language.parse(s)...)
 		default:
-			found = append(found, parseSentence(s, file)...)
+			found = joinSentence(found, parseSentence(s, file))
 		}
 	}
 	return found
@@ -98,6 +98,16 @@ func parseSentence(s sentence, file string) (found []Instruction) {
 		found = joinRemedy(found, instruction, opening.words)
 	}
 	return found
+}
+
+// joinSentence makes one point of "Don't use inline styles. Use classes."
+func joinSentence(found, next []Instruction) []Instruction {
+	isUse := func(i Instruction) bool { return strings.HasPrefix(i.Action, "use ") }
+	if len(found) > 0 && len(next) == 1 && isUse(found[len(found)-1]) && isUse(next[0]) &&
+		next[0].Strength == Passing && !next[0].Forbids && strings.HasPrefix(strings.ToLower(next[0].Sentence), "use ") {
+		return joinRemedy(found, next[0], nil)
+	}
+	return append(found, next...)
 }
 
 // joinRemedy adds an instruction to those of its sentence. "Never force push, open

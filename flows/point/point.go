@@ -125,7 +125,8 @@ func (t topic) isEveryday() bool { return len(t.all) == 1 && isEverydayStem(t.al
 
 // Same reports whether two points would make the same rule.
 func (p Point) Same(other Point) bool {
-	return (p.wants.resembles(other.wants) || p.against.resembles(other.against)) && !p.Contradicts(other)
+	twoSides := p.wants.rivals(other.against) || p.against.rivals(other.wants) // "use pnpm" and "never use npm"
+	return (twoSides || p.wants.resembles(other.wants) || p.against.resembles(other.against)) && !p.Contradicts(other)
 }
 
 // Contradicts reports whether one point wants what the other is against.

@@ -53,6 +53,8 @@ func TestAClauseBecomesACleanRule(t *testing.T) {
 		"Always return errors, never panic.":                   "Never panic; return errors instead.",
 		"You always forget to update the changelog.":           "Always update the changelog.",
 		"From now on, all queries go through the store.":       "Always make sure all queries go through the store.",
+		"Não use npm, use pnpm.":                               "Não use npm, use pnpm.",
+		"Don't use inline styles. Use classes.":                "Never use inline styles; use classes instead.",
 		"No, nunca uses npm en el proyecto":                    "Nunca uses npm en el proyecto.",
 	} {
 		found := Parse(said, "deploy/prod.yaml")
@@ -68,7 +70,7 @@ func TestWhatDoesNotCarryOverIsNoGeneralInstruction(t *testing.T) {
 		"I don't know why it fails", "the build always fails on Mondays", "Don't merge yet", "always fails on CI", "Test fails on main",
 		"fix the failing tests", "I don't want a merge conflict", "don't print anything if the error is silent", "stop", "No such file or directory",
 		"don't revert e259b8e1", "you need to rename the package", "it doesn't work, it never loads", "das funktioniert nicht",
-		"Should I never use this?", "no force push in this repo", "The buttons should be blue", "no, Tuesday not Monday",
+		"Should I never use this?", "No funciona, el botón sigue roto.", "Der Test schlägt immer fehl, bitte prüfen", "no force push in this repo", "The buttons should be blue", "no, Tuesday not Monday",
 	} {
 		for _, found := range Parse(said, "") {
 			if found.Strength > Passing {
@@ -114,6 +116,8 @@ func TestPointsAreCompared(t *testing.T) {
 		{"Run the tests with pytest.", "Always run the tests before committing.", "apart"},
 		{"Package manager: pnpm", "Use pnpm, never npm.", "same"},
 		{"The deploy/ directory is read-only.", "Never touch deploy/.", "same"},
+		{"Never use npm.", "We use pnpm here.", "same"},
+		{"Never use npm.", "Never use yarn.", "apart"},
 		{"Never skip tests.", "Never delete tests.", "apart"},
 		{"Always write tests first.", "Don't run the integration tests.", "apart"},
 	} {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"askback/flows/habit"
 	"askback/flows/history"
 	"askback/flows/instruction"
 	"askback/flows/point"
@@ -95,6 +96,7 @@ type tally struct {
 	tracked []Tracked
 	points  point.Index[*Tracked]
 	cited   map[string][]*Tracked // by exchange id
+	chores  map[string][]*Tracked // standing answers, by the key of their habit
 	matched map[wording][]*Tracked
 }
 
@@ -105,11 +107,14 @@ type wording struct {
 }
 
 func newTally(tracked []Tracked) *tally {
-	t := &tally{tracked: tracked, cited: map[string][]*Tracked{}, matched: map[wording][]*Tracked{}}
+	t := &tally{tracked: tracked, cited: map[string][]*Tracked{}, chores: map[string][]*Tracked{}, matched: map[wording][]*Tracked{}}
 	for i := range tracked {
 		rule := &tracked[i]
 		for _, pt := range rule.points() {
 			t.points.Add(pt, rule)
+		}
+		if chore := rule.chore(); chore != "" {
+			t.chores[chore] = append(t.chores[chore], rule)
 		}
 		for _, id := range rule.EventIDs {
 			t.cited[id] = append(t.cited[id], rule)
@@ -128,6 +133,22 @@ func (p Preference) points() []point.Point {
 		}
 	}
 	return points
+}
+
+// chore is the habit that a standing answer was to end: the one in most of its quotes.
+func (p Preference) chore() (commonest string) {
+	if p.Signal != probe.StandingAnswer {
+		return ""
+	}
+	counts := map[string]int{}
+	for _, quote := range p.Evidence {
+		for _, key := range habit.KeysOf(transcript.Exchange{Agent: quote.Agent, Reply: quote.Text}) {
+			if counts[key]++; counts[key] > counts[commonest] {
+				commonest = key
+			}
+		}
+	}
+	return commonest
 }
 
 func (p Preference) governs(root string) bool {
@@ -201,26 +222,21 @@ func (t *tally) about(note history.Note) []*Tracked {
 	if known {
 		return rules
 	}
-	isHabit := func(rule *Tracked) bool { return rule.Signal == probe.StandingAnswer }
-	keep := func(found []*Tracked, all bool) {
-		for _, rule := range found {
-			if all || isHabit(rule) {
-				rules = append(rules, rule)
-			}
-		}
-	}
-	said := point.Parse(note.Words, note.Touched)
+	said, laysDownRule := point.Parse(note.Words, note.Touched), false
 	for _, instruction := range said {
-		keep(t.points.Same(instruction.Point), key.corrects || instruction.Strength >= point.General)
+		if key.corrects || instruction.Strength > point.Passing {
+			rules = append(rules, t.points.Same(instruction.Point)...)
+		}
+		laysDownRule = laysDownRule || instruction.Strength > point.Passing
 	}
 	// A reply that lays down a rule of its own is about that, whatever else it names.
-	if !slices.ContainsFunc(said, func(i point.Instruction) bool { return i.Strength > point.Passing }) {
-		if subject := point.SubjectOf(note.Words); key.corrects || subject.Insists && len(said) == 0 {
-			keep(t.points.RaisedBy(subject), true)
-		}
+	if subject := point.SubjectOf(note.Words); !laysDownRule && (key.corrects || subject.Insists && len(said) == 0) {
+		rules = append(rules, t.points.RaisedBy(subject)...)
 	}
-	if note.Asked != "" {
-		keep(t.points.RaisedBy(point.SubjectOf(note.Asked)), false)
+	if len(t.chores) > 0 {
+		for _, chore := range habit.KeysOf(transcript.Exchange{Agent: note.Asked, Reply: note.Words, Via: note.Via}) {
+			rules = append(rules, t.chores[chore]...)
+		}
 	}
 	t.matched[key] = rules
 	return rules

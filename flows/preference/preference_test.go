@@ -88,6 +88,17 @@ func TestAReceiptSaysOnlyWhatTheCountsSupport(t *testing.T) {
 	}
 }
 
+func TestAStandingAnswerCountsEachTimeItIsStillNeeded(t *testing.T) {
+	shop := preferencetest.New(t, nil).Say(slices.Repeat([]string{"agent: Shall I run the tests?", "yes"}, 4)...)
+	shop.Confirm("a")
+	shop.Say("agent: Want me to run the tests?", "yes", "agent: Done.", "run the tests", "agent: Shall I commit?", "yes").Scan()
+	tracked, err := shop.Track()
+	storetest.Must(t, err)
+	if got := tracked[0].FollowThrough; got.Before != 4 || got.After != 2 {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestSyncTakesUpAHandEditAndRestoresAMissingRule(t *testing.T) {
 	shop := preferencetest.New(t, nil).Say("Never force push.")
 	id := shop.Confirm("a").ID

@@ -154,6 +154,9 @@ func TestTheValidator(t *testing.T) {
 		{"OPTION_GENERIC", options("Something else")},
 		{"OPTION_NOT_AN_INSTRUCTION", options("No, use pnpm.")},
 		{"OPTION_NOT_AN_INSTRUCTION", options("Don't do that again.")},
+		{"OPTION_NOT_AN_INSTRUCTION", options("Never do it that way again.")},
+		{"OPTION_NOT_AN_INSTRUCTION", options("Use pnpm for that.")},
+		{"OPTION_GENERIC", options("Be more careful with comments.")},
 		{"OPTION_RECOMMENDED", options("Use pnpm (recommended).")},
 		{"PRIVATE_TEXT", options("Mail ana@shop.org first.")},
 	} {
