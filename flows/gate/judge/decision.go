@@ -74,10 +74,21 @@ func (a answer) decisionWeakness() Flaw {
 		return Settled
 	case a.holds("still open"):
 		return Sound
-	case a.asserts("cheaper"):
+	case a.asserts("cheaper") || a.remarks("other source"):
 		return Cheaper
-	case a.asserts("settled"):
+	case a.asserts("settled") || a.remarks("past verdict"):
 		return Settled
 	}
 	return Sound
+}
+
+// remarks reports a cue in what is said after the choice, with no doubt cast on
+// it. Before the choice, the same words are only background.
+func (a answer) remarks(cue string) bool {
+	at := slices.IndexFunc(a.clauses, func(clause phrase) bool { return a.says("choice", clause) })
+	if at < 0 {
+		return false
+	}
+	remark := a.without("concedes", join(a.clauses[at+1:]))
+	return a.says(cue, remark) && !a.says("doubt", remark)
 }

@@ -31,6 +31,7 @@ func TestNearTwinsGetDifferentRulings(t *testing.T) {
 		{Cut, "The glaze trial, as the kiln is full.", "The kiln is full, as it often is.", Unspecific},
 		{Cut, "The porcelain mugs get dropped.", "The porcelain outliers get excluded.", Unspecific},
 		{detect, "detect, as the closest crack alarm for the kiln.", "detect, as the closest label if you squint.", Unspecific},
+		{Decision, "Ana picked the clay. Whether we also switch glaze.", "Whether we also switch glaze. Ana picked the glaze.", Settled},
 		{Branches, "If it cracks we refire, if not we glaze.", "If it cracks we refire, if not we refire.", SameMove},
 		{Branches, "Yield up: order 5 kilns. Yield down: order 1 wheel.", "Yield up: order 5 kilns. Yield down: order 5 kilns.", SameMove},
 		{Cut, "The glaze trial waits, I cannot run both.", "The glaze trial waits, or I will just run both.", BothRun},
