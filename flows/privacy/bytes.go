@@ -17,7 +17,15 @@ func isName(c byte) bool { return isAlnum(c) || c == '_' || c == '-' }
 // isToken reports whether c can be part of a key or token.
 func isToken(c byte) bool { return isName(c) || c == '.' || c == '+' || c == '/' || c == '~' }
 
-func oneOf(c byte, set string) bool { return strings.IndexByte(set, c) >= 0 }
+// oneOf has a loop that is inlined, which beats strings.IndexByte on sets this short.
+func oneOf(c byte, set string) bool {
+	for i := range len(set) {
+		if set[i] == c {
+			return true
+		}
+	}
+	return false
+}
 
 // byteAt is text[i], or a line break outside the text.
 func byteAt(text string, i int) byte {

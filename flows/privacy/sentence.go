@@ -121,7 +121,7 @@ func linkAt(text string, i int, first bool) int {
 // isSpokenSecret judges v, which comes distance words after the name.
 func (s *search) isSpokenSecret(kind secrecy, v value, announced bool, distance int) bool {
 	content := s.slice(v.span)
-	if !announced && distance > 1 || isStandIn(content) || isTechnicalTerm(content) || isCode(content) && !v.quoted {
+	if !announced && distance > 1 || kind != password && len(content) < shortestKey || isStandIn(content) || isTechnicalTerm(content) || isCode(content) && !v.quoted {
 		return false
 	}
 	generated := isGenerated(content)

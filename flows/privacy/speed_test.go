@@ -87,7 +87,7 @@ func BenchmarkSecrets(b *testing.B) {
 
 // BenchmarkHostile repeats what makes each finder read furthest.
 func BenchmarkHostile(b *testing.B) {
-	for _, piece := range []string{"password=", "password=$(", "key", "token ", "sk-", "a://", "a@", "/home", "1 ", " -p", "aB3", "key=aB3dE5gH7jK9mN1p ", "-BEGIN PRIVATE KEY", "Cookie: a=b; "} {
+	for _, piece := range []string{"password=", "password=$(", "key", "token ", "sk-", "a://", "a@", "/home", "1 ", " -p", "aB3", "key=aB3dE5gH7jK9mN1p ", "-BEGIN PRIVATE KEY", "Cookie: a=b; ", "echo sudo -S", " -a ", "login with "} {
 		b.Run(piece, func(b *testing.B) { benchmark(b, strings.Repeat(piece, 1<<18/len(piece))) })
 	}
 }

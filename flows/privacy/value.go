@@ -105,9 +105,11 @@ func isWord(v string) bool {
 	return all(v, func(c byte) bool { return isLetter(c) || oneOf(c, "-/") || c >= 0x80 }) && !looksRandom(v)
 }
 
+const shortestKey = 8
+
 // isKeyLike reports whether v is long and irregular enough for a key, where its name leaves doubt.
 func isKeyLike(v string) bool {
-	return len(v) >= 8 && !strings.ContainsAny(v, " \t") && (looksRandom(v) || some(v, isDigit) && some(v, isLetter) && !strings.Contains(v, "."))
+	return len(v) >= shortestKey && !strings.ContainsAny(v, " \t") && (looksRandom(v) || some(v, isDigit) && some(v, isLetter) && !strings.Contains(v, "."))
 }
 
 // isGenerated reports whether v is a key by its looks alone, given that a secret was named nearby.
