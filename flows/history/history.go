@@ -59,6 +59,17 @@ func Exchanges(tx *store.Tx, sessionID string) ([]transcript.Exchange, error) {
 	return exchangeTable.All(tx, store.Key(sessionID, ""))
 }
 
+// ExchangeIDs lists the ids of what Exchanges returns, and decodes nothing.
+func ExchangeIDs(tx *store.Tx, sessionID string) []string {
+	prefix := store.Key(sessionID, "")
+	ids := exchangeTable.Keys(tx, prefix)
+	for i, key := range ids {
+		n, _ := strconv.Atoi(key[len(prefix):]) // exchangeKey wrote it
+		ids[i] = ExchangeID(sessionID, n)
+	}
+	return ids
+}
+
 // FindExchange returns the exchange with an id.
 func FindExchange(tx *store.Tx, id string) (transcript.Exchange, bool, error) {
 	sessionID, n, ok := SplitID(id)

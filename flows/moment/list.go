@@ -42,18 +42,20 @@ type Filter struct {
 func List(s *store.Store, split Split, filter Filter) ([]Marked, error) {
 	listed, admits := []Marked{}, filter.admitter()
 	err := s.View(func(tx *store.Tx) error {
-		return moments.Each(tx, "", func(key string, moment Moment) error {
-			if moment.Split != split || !admits(moment.Project, moment.Kind) {
+		reviewed, flagged := verdicts.Keys(tx, ""), flags.Keys(tx, "")
+		// The cheap tests go first, so that only what is listed is decoded.
+		return tx.Records(moments.Name(), "", func(key string, row []byte) error {
+			if !filter.State.holds(reaches(&reviewed, key), reaches(&flagged, key)) {
 				return nil
 			}
-			marks, err := marksOf(tx, key)
-			if err != nil || !filter.State.holds(marks.Verdict != nil, marks.Flagged) {
+			if label, from := skim(row); from != split || !admits(label.Project, label.Kind) {
+				return nil
+			}
+			if found, err := mentions(tx, idOf(key), filter.Text); err != nil || !found {
 				return err
 			}
-			found, err := mentions(tx, moment.ID, filter.Text)
-			if found {
-				listed = append(listed, Marked{moment, marks})
-			}
+			marked, err := load(tx, idOf(key))
+			listed = append(grown(listed), marked)
 			return err
 		})
 	})

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"github.com/tidwall/gjson"
+
 	"askback/flows/history"
 	"askback/flows/model"
 	"askback/flows/transcript"
@@ -91,17 +93,12 @@ func (e Extraction) isFinished(tx *store.Tx, session history.Session) (bool, err
 	return found && entry.Digest == session.Digest && (e.Model == nil || !entry.BuiltIn) && !e.RetrySetAside, err
 }
 
-func (e Extraction) unlabelledIDs(tx *store.Tx, session history.Session) ([]string, error) {
-	exchanges, err := history.Exchanges(tx, session.ID)
-	if err != nil {
-		return nil, err
-	}
-	var ids []string
-	for _, exchange := range exchanges {
-		if needed, err := e.needsLabel(tx, exchange.ID); err != nil {
+func (e Extraction) unlabelledIDs(tx *store.Tx, session history.Session) (ids []string, err error) {
+	for _, id := range history.ExchangeIDs(tx, session.ID) {
+		if needed, err := e.needsLabel(tx, id); err != nil {
 			return nil, err
 		} else if needed {
-			ids = append(ids, exchange.ID)
+			ids = append(ids, id)
 		}
 	}
 	return ids, nil
@@ -112,12 +109,20 @@ func (e Extraction) needsLabel(tx *store.Tx, id string) (bool, error) {
 	if e.Model == nil {
 		return !moments.Has(tx, key), nil
 	}
-	stored, found, err := moments.Get(tx, key)
-	if err != nil || found && !stored.Labeler.BuiltIn {
+	if byModel, err := isLabelledByModel(tx, key); err != nil || byModel {
 		return false, err
 	}
 	failure, _, err := failures.Get(tx, key)
 	return e.RetrySetAside || failure.Runs < runsBeforeSetAside, err
+}
+
+// isLabelledByModel decodes nothing, since a plan asks it of every exchange.
+func isLabelledByModel(tx *store.Tx, key string) (byModel bool, err error) {
+	err = tx.Records(moments.Name(), key, func(found string, row []byte) error {
+		byModel = found == key && !gjson.GetBytes(row, "labeler.built_in").Bool()
+		return store.ErrStop
+	})
+	return byModel, err
 }
 
 // stillWaiting fetches a planned exchange, unless another command has labelled
