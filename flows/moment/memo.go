@@ -42,7 +42,7 @@ var (
 	recommends = pattern(`(?m)\b(?:recommend|suggest|propos(?:e|al|ing)|advi[sc]e\b|(?:i|we)(?:'d| would) \w|(?:we|you) (?:should|ought)\b|` +
 		`i(?:'m| am)? (?:lean|favou?r|prefer|vote)|my (?:pick|vote|choice|preference|call)\b|let's (?:go with|use|pick|choose)|` +
 		`the (?:best|better) (?:option|choice|approach|way)|is (?:the )?best\b|rec ?:|` +
-		`empfehl|recomiendo|recomend|recommand)|建议|推荐|推奨|おすすめ`)
+		`empfehl|recomi?end|recommand)|建议|推荐|推奨|おすすめ`)
 
 	statesConfidence = pattern(`(?:\b(?:confidence|confident|conf\b|certainty|(?:fairly|pretty|quite|i'm|i am) (?:sure|certain)|` +
 		`konfidenz|confian[zcç][ae])|置信度|信心|確信度)` + figureAfter + `|` +

@@ -90,7 +90,7 @@ func takesPassword(command string, letter byte) bool {
 		return strings.HasSuffix(command, "sshpass -") ||
 			runsAny(command, "docker login", "podman login", "az login", "oc login", "mongosh ", "mongodump ", "mongorestore ")
 	case 'P':
-		return runsAny(command, "zip -", "sqlcmd ", "mosquitto_")
+		return runsAny(command, "zip -", "sqlcmd ")
 	case 'a':
 		return runsAny(command, "redis-cli ")
 	}
