@@ -25,8 +25,12 @@ func decode(data []byte) document {
 	text, encoding := disk.Decode(data)
 	doc := document{newline: disk.LineEnding(text), encoding: encoding}
 	doc.lines = make([]string, 0, strings.Count(text, "\n")+1)
+	endings := "\n" // one byte is found much faster than either of two
+	if strings.Contains(text, "\r") {
+		endings = "\r\n"
+	}
 	for text != "" {
-		end := strings.IndexAny(text, "\r\n") + 1
+		end := strings.IndexAny(text, endings) + 1
 		if end == 0 {
 			end = len(text)
 		} else if strings.HasPrefix(text[end-1:], "\r\n") {
@@ -40,7 +44,9 @@ func decode(data []byte) document {
 func (d document) bytes() []byte { return d.encoding.Encode(strings.Join(d.lines, "")) }
 
 // line is a line without its ending.
-func (d document) line(i int) string { return strings.TrimRight(d.lines[i], "\r\n") }
+func (d document) line(i int) string {
+	return strings.TrimSuffix(strings.TrimSuffix(d.lines[i], "\n"), "\r")
+}
 
 func (d document) isBlank(i int) bool { return strings.TrimSpace(d.lines[i]) == "" }
 

@@ -40,8 +40,12 @@ func stretchThatCounts(body string) (from, to int) {
 
 // mayHoldTitle allows for marks between the title's words.
 func mayHoldTitle(text string) bool {
-	_, after, found := strings.Cut(strings.ToLower(text), "why")
-	return found && strings.Contains(after, "experiment")
+	for i := range len(text) - len("why") {
+		if (text[i] == 'w' || text[i] == 'W') && strings.EqualFold(text[i:i+len("why")], "why") {
+			return strings.Contains(strings.ToLower(text[i:]), "experiment")
+		}
+	}
+	return false
 }
 
 // mayStayOpen reports the openers of a fence and of an HTML block.
