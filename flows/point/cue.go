@@ -61,7 +61,7 @@ func cueGroups() []cueGroup {
 		{false, gerund, General, `why aren't you|why aren't we|why are you not|why are we not`},
 		{false, thing, General, `i'd like to see|i would like to see|i'd prefer|i only want|stick to|stick with`},
 		{false, verbPhrase, Passing, `can you|could you|can we|could we|would you|can you try to|try to|let's|we should|we need to|
-			we must|we ought to|i want you to|i'd like you to|i'd like us to|i need you to|shouldn't we|why not|why don't we|`},
+			we must|we ought to|i want you to|i'd like you to|i'd like us to|i need you to|shouldn't we|why not|why don't we|you didn't|you did not|`},
 	}
 }
 

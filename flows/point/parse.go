@@ -70,6 +70,9 @@ func parseSentence(s sentence, file string) (found []Instruction) {
 		words, lasting = words[:last], true
 	}
 	var condition span
+	if at := slices.IndexFunc(words, func(w word) bool { return w.pause && (w.lower == "says" || w.lower == "saying") }); at >= 0 {
+		words = words[:at+1] // the rest is quoted
+	}
 	for _, clause := range clauses(words) {
 		opening, rest, parsed := readClause(clause)
 		bare := withoutLeadIns(clause)

@@ -55,6 +55,8 @@ func TestAClauseBecomesACleanRule(t *testing.T) {
 		"From now on, all queries go through the store.":       "Always make sure all queries go through the store.",
 		"Não use npm, use pnpm.":                               "Não use npm, use pnpm.",
 		"Don't use inline styles. Use classes.":                "Never use inline styles; use classes instead.",
+		"Tests belong in tests/unit":                           "Always put tests in tests/unit.",
+		"You didn't run the tests.":                            "Always run the tests.",
 		"No, nunca uses npm en el proyecto":                    "Nunca uses npm en el proyecto.",
 	} {
 		found := Parse(said, "deploy/prod.yaml")
@@ -70,7 +72,7 @@ func TestWhatDoesNotCarryOverIsNoGeneralInstruction(t *testing.T) {
 		"I don't know why it fails", "the build always fails on Mondays", "Don't merge yet", "always fails on CI", "Test fails on main",
 		"fix the failing tests", "I don't want a merge conflict", "don't print anything if the error is silent", "stop", "No such file or directory",
 		"don't revert e259b8e1", "you need to rename the package", "it doesn't work, it never loads", "das funktioniert nicht",
-		"Should I never use this?", "No funciona, el botón sigue roto.", "Der Test schlägt immer fehl, bitte prüfen", "no force push in this repo", "The buttons should be blue", "no, Tuesday not Monday",
+		"Should I never use this?", "Add a tooltip that says: never share passwords", "No funciona, el botón sigue roto.", "Der Test schlägt immer fehl, bitte prüfen", "no force push in this repo", "The buttons should be blue", "no, Tuesday not Monday",
 	} {
 		for _, found := range Parse(said, "") {
 			if found.Strength > Passing {

@@ -22,6 +22,9 @@ func readStatement(clause span) (cue, span, bool) {
 	case last > 1 && last <= maxSubject+1 && clause[last].lower == "read-only" && strings.Contains(clause.String(), "/") &&
 		(clause[last-1].lower == "is" || clause[last-1].lower == "are"):
 		return cue{forbids: true, strength: Passing}, slices.Concat(span{wordOf("change"), wordOf(uncapitalised(clause[0].text))}, clause[1:last-1]), true
+	case last > 2 && clause[2].lower == "in" && (clause[1].lower == "belong" || clause[1].lower == "go") &&
+		strings.HasSuffix(clause[0].lower, "s") && namesPractice(clause[:1]):
+		return cue{words: []string{"belong"}, strength: General}, slices.Concat(span{wordOf("put"), wordOf(uncapitalised(clause[0].text))}, clause[2:]), true
 	case last == 2 && clause[1].lower == "not" && isName(clause[0].lower) && isName(clause[2].lower):
 		return cue{follows: unspoken, strength: Passing}, slices.Concat(span{wordOf("use")}, clause), true
 	}

@@ -36,6 +36,8 @@ func TestWhatIsAskedAboutAndWhatIsNot(t *testing.T) {
 		events int
 	}{
 		"a withdrawn choice": {[]string{"Use tabs, not spaces.", "edit: a.go", "I changed my mind: use spaces, not tabs."}, "Use spaces, never tabs.", probe.DecisionReversal, 1},
+		"a refused command":  {[]string{"run: git push -f", "refuse: never do that again"}, "Never run `git push -f`.", probe.ExplicitRule, 1},
+		"two refusals":       {[]string{"run: npm ci", "refuse: use pnpm", "run: npm test", "refuse: again, use pnpm"}, "Always use pnpm.", probe.RepeatedCorrection, 2},
 		"work thrown away":   {[]string{"No, revert all of that. I don't want Redux here."}, "Never use Redux.", probe.LateRejection, 1},
 		"a calm end to a long run": {[]string{bug, "That is still broken.", "Don't wrap the client in a class, use plain functions."},
 			"Never wrap the client in a class; use plain functions instead.", probe.LongExchange, 1},

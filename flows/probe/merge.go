@@ -33,7 +33,10 @@ func (d *drafting) lessons() []*lesson {
 	m := merger{byKey: map[string]*lesson{}, joined: map[*reply][]*lesson{}, parsed: map[[2]string][]point.Instruction{}}
 	var others []*reply
 	for _, r := range d.replies {
-		if r.Words != "" && !r.Resent && r.Via != transcript.ViaPick && !m.add(r) && r.mayComplain() {
+		if r.Words == "" || r.Resent || r.Via == transcript.ViaPick {
+			continue
+		}
+		if !m.add(r, d.spelledOut(r)) && r.mayComplain() {
 			others = append(others, r)
 		}
 	}
@@ -42,6 +45,24 @@ func (d *drafting) lessons() []*lesson {
 		slices.SortStableFunc(l.replies, func(a, b *reply) int { return a.At.Compare(b.At) })
 	}
 	return m.lessons
+}
+
+// spelledOut puts the command that was refused in the place of "that" in "never
+// do that". A plain "don't do that" is about one occasion.
+func (d *drafting) spelledOut(r *reply) string {
+	if !r.Interrupted || len(r.Words) > terse || !r.saysAny("never", " ever ") {
+		return r.Words
+	}
+	exchange, _, _ := history.FindExchange(d.tx, r.id()) // a fault shows when the reply is quoted
+	if len(exchange.Actions) == 0 {
+		return r.Words
+	}
+	command := exchange.Actions[len(exchange.Actions)-1].Command
+	if command == "" || len(command) > terse || strings.Contains(command, "`") {
+		return r.Words
+	}
+	run := "run " + code(command)
+	return strings.NewReplacer("run that command", run, "do that", run, "do this", run, "run that", run, "run this", run).Replace(r.Words)
 }
 
 // bestLessons are those worth asking about, the best first.
@@ -64,21 +85,24 @@ type merger struct {
 }
 
 // add reports whether the reply gave an instruction that reaches beyond its task.
-func (m *merger) add(r *reply) bool {
+func (m *merger) add(r *reply, words string) bool {
 	// Most replies hand over the next task, and only a rule's own wording could make them count.
 	if !r.pushesBack() && r.Score < leansFrom && len(r.Words) > terse && !point.SoundsLikeRule(r.Words) {
 		return false
 	}
-	text := [2]string{r.Words, r.Touched}
+	text := [2]string{words, r.Touched}
 	instructions, seen := m.parsed[text]
 	if !seen {
-		instructions = point.Parse(r.Words, r.Touched)
+		instructions = point.Parse(words, r.Touched)
 		m.parsed[text] = instructions
 	}
 	var gave bool
 	for _, said := range instructions {
 		if !r.means(said) {
 			continue
+		}
+		if words != r.Words {
+			said.Sentence = r.Words // only their own words are quoted
 		}
 		l := m.lessonOf(said.Point)
 		if l.bestIn == nil || rank(said) > rank(l.best) {
@@ -134,7 +158,7 @@ func (m *merger) addComplaints(complaints []*reply, k *known) {
 			subject = point.SubjectOf(r.Words)
 			subjects[r.Words] = subject
 		}
-		raised := slices.DeleteFunc(m.index.RaisedBy(subject), func(l *lesson) bool { return l.best.Strength == point.Passing })
+		raised := slices.DeleteFunc(m.index.RaisedBy(subject), func(l *lesson) bool { return l.best.Strength == point.Passing && len(l.replies) < 2 })
 		if len(raised) > 0 {
 			raised[0].join(r)
 		} else if rules := k.rules.RaisedBy(subject); len(rules) > 0 {

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"askback/flows/point"
+	"askback/flows/transcript"
 )
 
 // worthAsking is the bar that a score alone never clears: the point was made
@@ -21,8 +22,10 @@ func (l *lesson) worthAsking() bool {
 		return true
 	case len(l.replies) > 1 && said.Strength == point.General:
 		return pushed > 0 || decisive || r.Score >= leansFrom
+	case l.count(func(r *reply) bool { return r.Via == transcript.ViaRejection }) > 1:
+		return true
 	case len(l.replies) > 1:
-		return pushed > 1 && (said.Practice || said.Forbids || l.sessions() > 1 && decisive) || l.count(func(r *reply) bool { return r.Prefers }) > 1
+		return pushed > 1 && (pushed > 2 && strings.HasPrefix(said.Action, "use ") || said.Practice || said.Forbids || l.sessions() > 1 && decisive) || l.count(func(r *reply) bool { return r.Prefers }) > 1
 	case said.Strength == point.General && said.Practice:
 		return r.pushesBack() || r.Score >= leansFrom || said.Forbids
 	case said.Strength == point.General:

@@ -10,7 +10,7 @@ import (
 
 // Claude writes a session a record a minute. Each turn is one of:
 //
-//	agent: TEXT    edit: PATH    you: TEXT    refuse: TEXT
+//	agent: TEXT    edit: PATH    run: COMMAND    you: TEXT    refuse: TEXT
 //
 // A turn with no label is a reply to the agent's "Done."
 func Claude(id, folder string, start time.Time, turns ...string) string {
@@ -32,6 +32,8 @@ func Claude(id, folder string, start time.Time, turns ...string) string {
 			add("assistant", text, rest)
 		case "edit":
 			add("assistant", `{"type":"tool_use","name":"Edit","input":{"file_path":%s}}`, folder+"/"+rest)
+		case "run":
+			add("assistant", `{"type":"tool_use","name":"Bash","input":{"command":%s}}`, rest)
 		case "you":
 			add("user", text, rest)
 		case "refuse":
