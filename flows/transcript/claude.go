@@ -21,6 +21,7 @@ type claudeReader struct {
 	turns    map[uint64]turn // as each record left it, by its uuid
 	lastUUID []byte
 	plans    map[string]bool // the ids of calls that proposed a plan
+	dialogs  map[string]bool // and of those that asked questions
 }
 
 type claudeRecord struct {
@@ -40,7 +41,7 @@ var turnMaps = sync.Pool{New: func() any { return map[uint64]turn{} }}
 
 func newClaudeReader(c *conversation) recordReader {
 	turns, _ := turnMaps.Get().(map[uint64]turn)
-	return &claudeReader{conversation: c, seed: maphash.MakeSeed(), turns: turns, plans: map[string]bool{}}
+	return &claudeReader{conversation: c, seed: maphash.MakeSeed(), turns: turns, plans: map[string]bool{}, dialogs: map[string]bool{}}
 }
 
 func (r *claudeRecord) parse(s *scanner) {
@@ -219,7 +220,10 @@ func (r *claudeReader) readCall(call claudeBlock) {
 		}
 	})
 	action.Wrote = action.Path != "" && (action.Tool == "Write" || strings.HasSuffix(action.Tool, "Edit"))
-	if action.Tool == "ExitPlanMode" {
+	switch action.Tool {
+	case "AskUserQuestion":
+		r.dialogs[string(call.id.bare())] = true
+	case "ExitPlanMode":
 		r.plans[call.id.text()] = true
 		r.say(call.input.get("plan").text(), at)
 	}
@@ -273,5 +277,8 @@ func (r *claudeReader) reply(exchange Exchange, place ...string) {
 		identity = key(r.finished().ID, strconv.Itoa(r.at.Line))
 	}
 	exchange.ReplyAt = record.timestamp.time()
-	r.hear(exchange, key(identity, record.timestamp.text(), key(place...), exchange.Reply))
+	if len(record.uuid.bare()) < uniqueID { // a short id may be any file's
+		identity = key(identity, record.timestamp.text())
+	}
+	r.hear(exchange, key(identity, key(place...), exchange.Reply))
 }

@@ -45,25 +45,31 @@ func cutInjectedSpans(text string) string {
 	if !strings.Contains(text, "</") {
 		return text
 	}
-	for _, tag := range []string{"system-reminder", "ide_opened_file", "ide_selection"} {
-		var kept strings.Builder
-		for {
-			before, rest, opened := strings.Cut(text, "<"+tag+">")
-			_, after, closed := strings.Cut(rest, "</"+tag+">")
-			if !opened || !closed {
-				break
-			}
-			kept.WriteString(before)
-			if soFar := kept.String(); soFar == "" || strings.HasSuffix(soFar, "\n") {
-				text = after
-			} else {
-				kept.WriteString("<" + tag + ">")
-				text = rest
-			}
+	var kept strings.Builder
+	unclosed := map[string]bool{}
+	for text != "" {
+		if after, cut := afterInjectedSpan(text, unclosed); cut {
+			text = after
+			continue
 		}
-		text = kept.String() + text
+		line, rest, more := strings.Cut(text, "\n")
+		if kept.WriteString(line); more {
+			kept.WriteByte('\n')
+		}
+		text = rest
 	}
-	return text
+	return kept.String()
+}
+
+// afterInjectedSpan notes the tags that are never closed, so as to look only once.
+func afterInjectedSpan(text string, unclosed map[string]bool) (after string, cut bool) {
+	for _, opening := range []string{"<system-reminder>", "<ide_opened_file>", "<ide_selection>"} {
+		if strings.HasPrefix(text, opening) && !unclosed[opening] {
+			_, after, cut = strings.Cut(text, "</"+opening[1:])
+			unclosed[opening] = !cut
+		}
+	}
+	return after, cut
 }
 
 // unwrapPastes drops the tags around pastes, and says how much was pasted.
@@ -92,7 +98,7 @@ func (r *claudeReader) readResult(block claudeBlock) {
 	}
 	// Looking through every result would double the cost of a scan.
 	result := r.record.result
-	asked := r.turn.actions != nil && r.turn.actions.Tool == "AskUserQuestion"
+	asked := r.dialogs[string(block.id.bare())]
 	if asked || bytes.HasPrefix(result, []byte(`{"questions"`)) || bytes.HasPrefix(result, []byte(`{"answers"`)) {
 		r.readDialog(result)
 	}

@@ -36,6 +36,15 @@ func TestWhatEachClientCountsAsAReply(t *testing.T) {
 			geminiStart + `{"$set":{"messages":[{"id":"x","type":"gemini","content":"Hi."}]}}` + "\n" + `{"id":"b","type":"user","content":"new"}`,
 			[]string{"new"},
 		},
+		"injected spans side by side": {
+			claudeLines("<ide_selection>a</ide_selection><system-reminder>b</system-reminder>typed <ide_selection>c</ide_selection>"),
+			[]string{"typed <ide_selection>c</ide_selection>"},
+		},
+		"a dialog beside another call": {
+			`{"type":"assistant","message":{"content":[{"type":"tool_use","id":"q","name":"AskUserQuestion"},{"type":"tool_use","id":"r","name":"Read"}]}}
+{"type":"user","message":{"content":[{"type":"tool_result","tool_use_id":"q"}]},"toolUseResult":{"annotations":{},"answers":{"Q":"typed"},"questions":[{"question":"Q"}]}}`,
+			[]string{"typed"},
+		},
 		"two steering parts": {
 			geminiStart + geminiSaid + `{"id":"b","type":"user","content":[` + steering("one") + "," + steering("two") + `]}`,
 			[]string{"one\ntwo"},
@@ -71,5 +80,16 @@ func TestADocumentIsKnownWhenItsMessagesComeFirst(t *testing.T) {
 	sessions, err := Peek(filepath.Join(dir, "session-1.json"))
 	if err != nil || len(sessions) != 1 || sessions[0].FolderHash != "h" {
 		t.Errorf("got %+v, %v", sessions, err)
+	}
+}
+
+func TestWhichNamesAreOpened(t *testing.T) {
+	for name, want := range map[string]bool{
+		"secrets.jsonl": true, "chat.json": true, "a.jsonl.zst": true,
+		"secrets.json": false, "credentials.jsonl": false, "settings.json": false, "history.jsonl": false, "token.txt": false,
+	} {
+		if MayHold(filepath.Join("dir", name)) != want {
+			t.Errorf("%s: want %v", name, want)
+		}
 	}
 }

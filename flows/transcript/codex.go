@@ -8,9 +8,6 @@ import (
 	"time"
 )
 
-// uniqueTurnID is the length from which a turn's id is a UUID and not a counter.
-const uniqueTurnID = 32
-
 func isCodexRecord(record value) bool {
 	kind := record.get("type")
 	if record.get("payload") != nil {
@@ -114,7 +111,7 @@ func (r *codexReader) readMeta(meta value, at time.Time) {
 
 func (r *codexReader) enterTurn(payload value) {
 	if id := payload.get("turn_id").text(); id != "" && id != r.turnID {
-		if r.turnID = id; len(id) >= uniqueTurnID {
+		if r.turnID = id; len(id) >= uniqueID {
 			r.beginTurn()
 		}
 	}
@@ -138,6 +135,8 @@ func (r *codexReader) readEvent(event value, at time.Time) {
 		case "CommandExecution", "FileChange", "McpToolCall", "WebSearch":
 			r.acted = true
 		}
+	case "exec_command_end", "patch_apply_end", "mcp_tool_call_end":
+		r.acted = true
 	case "turn_aborted":
 		r.both(func(c *conversation) { c.turn.interrupted = event.get("reason").is("interrupted") })
 	case "thread_rolled_back":
@@ -177,7 +176,7 @@ func (r *codexReader) hearEvent(parts []string, at time.Time) {
 // reply keys the person's words by their turn, which a fork's copy keeps.
 func (r *codexReader) reply(c *conversation, exchange Exchange) {
 	identity := key(r.turnID, exchange.Reply)
-	if len(r.turnID) < uniqueTurnID {
+	if len(r.turnID) < uniqueID {
 		identity = key(cmp.Or(r.family, r.path), c.turn.prose, identity)
 	}
 	counter := key(strconv.FormatBool(c == r.conversation), identity)

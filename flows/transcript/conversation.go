@@ -11,6 +11,7 @@ const (
 	maxActions    = 8
 	maxActionWalk = 200
 	maxCommand    = 32 << 10 // far more than is kept, so that redaction sees a secret whole
+	uniqueID      = 32       // the length from which an id is a UUID and not a counter
 	maxProse      = 1 << 20
 )
 

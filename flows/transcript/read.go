@@ -69,7 +69,7 @@ func MayHold(path string) bool {
 	case IsCredentialFile(path), name == "history.jsonl":
 		return false
 	case extension == ".json":
-		return strings.HasPrefix(name, "session-") || filepath.Base(filepath.Dir(path)) == "chats"
+		return hasAnyPrefix(name, "session-", "chat", "gemini.", "transcript", "conversation") || filepath.Base(filepath.Dir(path)) == "chats"
 	default:
 		return extension == ".jsonl" || slices.ContainsFunc(textFormats(), func(format textFormat) bool {
 			return slices.Contains(format.extensions, extension)
@@ -81,6 +81,9 @@ func MayHold(path string) bool {
 func IsCredentialFile(path string) bool {
 	name := strings.ToLower(filepath.Base(path))
 	stem, _, _ := strings.Cut(strings.TrimPrefix(name, "."), ".")
+	if slices.Contains([]string{".jsonl", ".vtt", ".srt"}, filepath.Ext(name)) && slices.Contains([]string{"secrets", "tokens", "token", "env"}, stem) {
+		return false // a conversation about them
+	}
 	return name == "auth.json" || slices.Contains([]string{".pem", ".key", ".p12", ".pfx", ".env"}, filepath.Ext(name)) ||
 		slices.Contains([]string{
 			"credentials", "oauth_creds", "google_accounts", "cookies", "secrets", "passwords", "tokens", "token",
@@ -122,7 +125,7 @@ func read(path string, mark Mark, peeking bool) (File, error) {
 		file, err = records.readCompressed(source, info.Size())
 	case isIndentedJSON(start):
 		file, err = records.readDocument(source, info.Size())
-	case extension == ".jsonl" || strings.HasPrefix(disk.Text(start), `{"`):
+	case extension == ".jsonl" || extension == ".json" || strings.HasPrefix(disk.Text(start), `{"`):
 		file, err = records.readPlain(source, start, mark)
 	default:
 		return readText(path)
