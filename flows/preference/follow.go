@@ -3,6 +3,7 @@ package preference
 import (
 	"fmt"
 	"slices"
+	"sync"
 
 	"askback/flows/habit"
 	"askback/flows/history"
@@ -39,6 +40,8 @@ type FollowThrough struct {
 	ExchangesAfter  int           `json:"exchanges_after"`
 	Standing        Standing      `json:"standing"`
 	Since           []probe.Quote `json:"quotes_since"` // the latest few
+	// MissingFrom names the files that those quotes' agents read, if they lack the rule.
+	MissingFrom string `json:"missing_from,omitempty"`
 }
 
 // Tracked is a preference with its receipt.
@@ -88,7 +91,19 @@ func (b Book) Track() (tracked []Tracked, err error) {
 		}
 		return newTally(tracked).countAll(tx)
 	})
+	survey := sync.OnceValue(b.survey)
+	for i, rule := range tracked {
+		if rule.FollowThrough.After > 0 && !rule.OwnLine && b.appliesHere(rule.Preference) {
+			files, _ := survey().Targets(rule.Reach, rule.clients()) // a file that cannot be used is for Sync to report
+			tracked[i].FollowThrough.MissingFrom = b.Names(slices.DeleteFunc(files, func(path string) bool { return slices.Contains(rule.Files, path) }))
+		}
+	}
 	return tracked, err
+}
+
+// clients are the agents that were corrected on the rule's point, before or since.
+func (t Tracked) clients() []transcript.Client {
+	return clientsOf(slices.Concat(t.Evidence, t.FollowThrough.Since))
 }
 
 // tally counts every rule in one pass over the history.

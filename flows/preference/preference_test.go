@@ -1,6 +1,9 @@
 package preference_test
 
 import (
+	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -96,6 +99,28 @@ func TestAStandingAnswerCountsEachTimeItIsStillNeeded(t *testing.T) {
 	storetest.Must(t, err)
 	if got := tracked[0].FollowThrough; got.Before != 4 || got.After != 2 {
 		t.Errorf("got %+v", got)
+	}
+}
+
+func TestARuleReachesAnAgentThatWasCorrectedSince(t *testing.T) {
+	shop := preferencetest.New(t, nil).Say("Never force push.")
+	shop.Confirm("a")
+	rollout := fmt.Sprintf(`{"type":"session_meta","payload":{"id":"c","cwd":%q}}
+{"type":"event_msg","payload":{"type":"agent_message","message":"Pushed."}}
+{"timestamp":"2026-04-01T09:00:00Z","type":"event_msg","payload":{"type":"user_message","message":"Don't force push!"}}`, shop.Project.Root)
+	storetest.Must(t, os.WriteFile(filepath.Join(shop.Homes.User, "rollout.jsonl"), []byte(rollout), 0o600))
+	shop.Scan()
+	for _, want := range []string{"AGENTS.md", ""} {
+		tracked, err := shop.Track()
+		storetest.Must(t, err)
+		if got := tracked[0].FollowThrough.MissingFrom; got != want {
+			t.Errorf("missing from %q, want %q", got, want)
+		}
+		_, err = shop.Sync()
+		storetest.Must(t, err)
+	}
+	if !strings.Contains(shop.File("AGENTS.md"), "Never force push.") {
+		t.Errorf("AGENTS.md is %q", shop.File("AGENTS.md"))
 	}
 }
 

@@ -19,14 +19,18 @@ type Synced struct {
 // writes those that are missing. It overwrites no line, and each step can be undone.
 func (b Book) Sync() (done []Synced, err error) {
 	b.AllProjects, done = false, []Synced{}
-	list, err := b.List()
+	tracked, err := b.Track()
 	if err != nil {
 		return done, err
 	}
-	for _, p := range list {
+	list := make([]Preference, len(tracked))
+	for i, rule := range tracked {
+		list[i] = rule.Preference
+	}
+	for _, rule := range tracked {
 		// A transaction each, since every one must see the files as the last left them.
 		err := b.Store.Update(func(tx *store.Tx) error {
-			result, err := b.syncOne(tx, p.ID, list)
+			result, err := b.syncOne(tx, rule, list)
 			if result != nil {
 				done = append(done, *result)
 			}
@@ -39,14 +43,14 @@ func (b Book) Sync() (done []Synced, err error) {
 	return done, nil
 }
 
-func (b Book) syncOne(tx *store.Tx, id string, all []Preference) (*Synced, error) {
-	c, err := beginChange(tx, synced, id)
+func (b Book) syncOne(tx *store.Tx, rule Tracked, all []Preference) (*Synced, error) {
+	c, err := beginChange(tx, synced, rule.ID)
 	if err != nil || c.Preference == nil || c.Preference.OwnLine {
 		return nil, err
 	}
 	p, survey := *c.Preference, b.survey()
 	// The files are found afresh: those on record may be another machine's.
-	if p.Files, err = survey.Targets(p.Reach, clientsOf(p.Evidence)); err != nil {
+	if p.Files, err = survey.Targets(p.Reach, rule.clients()); err != nil {
 		return nil, err
 	}
 	result, old := &Synced{Outcome: Outcome{ID: p.ID, Reach: p.Reach, Files: []string{}}}, p.line()

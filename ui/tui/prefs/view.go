@@ -60,7 +60,11 @@ func row(rule preference.Tracked, selected bool, width int) string {
 
 // Receipt says in one line whether a rule held.
 func Receipt(receipt preference.FollowThrough) string {
-	return standing(receipt.Standing) + theme.Dim(" · "+receipt.Counts())
+	text := standing(receipt.Standing) + theme.Dim(" · "+receipt.Counts())
+	if receipt.MissingFrom != "" {
+		text += theme.Warn(" · not in " + theme.Line(receipt.MissingFrom) + ": run `askback prefs sync`")
+	}
+	return text
 }
 
 func standing(of preference.Standing) string {
