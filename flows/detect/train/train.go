@@ -73,9 +73,10 @@ func bestThreshold(outcomes []outcome) (best float64) {
 	return best
 }
 
-// weightsFile writes what detect.ParseModel reads, less weights too small to matter.
+// weightsFile writes what detect.ParseModel reads, less weights too small to matter:
+// every scan loads the file.
 func (t trained) weightsFile(names []string) string {
-	const negligible = 0.04
+	const negligible = 0.12
 	var lines []string
 	for i, name := range names {
 		var weights detect.Weights
