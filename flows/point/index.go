@@ -46,7 +46,7 @@ func (p Point) termsAndRivals() []string {
 }
 
 // RaisedBy returns the values of the points that a correction is about.
-func (x *Index[T]) RaisedBy(s Subject) []T { return x.find(s.terms, s.Raises) }
+func (x *Index[T]) RaisedBy(s Subject) []T { return x.find(s.terms, s.raises) }
 
 func (x *Index[T]) find(terms []string, matches func(Point) bool) (values []T) {
 	var near []int

@@ -158,8 +158,8 @@ func SubjectOf(text string) Subject {
 	return Subject{topicOf(words).all, words.has(func(w string) bool { return w == "again" || w == "told" })}
 }
 
-// Raises reports whether a correction that gives no instruction is about a point.
-func (s Subject) Raises(p Point) bool { return s.covers(p.wants) || s.covers(p.against) }
+// raises reports whether a correction that gives no instruction is about a point.
+func (s Subject) raises(p Point) bool { return s.covers(p.wants) || s.covers(p.against) }
 
 func (s Subject) covers(t topic) bool {
 	var telling, missing int

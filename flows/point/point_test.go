@@ -159,7 +159,7 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 		for _, pt := range OfRule(text) {
-			SubjectOf(text).Raises(pt)
+			SubjectOf(text).raises(pt)
 		}
 	})
 }

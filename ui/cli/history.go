@@ -10,6 +10,7 @@ import (
 	"askback/flows/history"
 	"askback/store/disk"
 	"askback/ui/theme"
+	"askback/ui/tui"
 )
 
 const (
@@ -92,15 +93,14 @@ func (a *app) lookedIn(paths []string, reading history.Reading) string {
 
 // noHistory says where askback looked, and what the person can do.
 func (a *app) noHistory(paths []string, reading history.Reading) string {
-	text := a.lookedIn(paths, reading) + "\n"
-	if len(reading.Others) > 0 {
-		text += "\nOther projects have some (choose one with --project DIR, or --all-projects):\n"
-		for _, other := range reading.Others[:min(len(reading.Others), shownOtherRoots)] {
-			text += "  " + theme.Line(other.Root) + theme.Dim("  "+theme.Count(other.Sessions, "session")) + "\n"
+	var others []string
+	for i, other := range reading.Others {
+		if i == shownOtherRoots {
+			others = append(others, fmt.Sprintf("and %d more", len(reading.Others)-i))
+			break
 		}
-		if more := len(reading.Others) - shownOtherRoots; more > 0 {
-			text += fmt.Sprintf("  and %d more\n", more)
-		}
+		others = append(others, theme.Line(other.Root)+theme.Dim("  "+theme.Count(other.Sessions, "session")))
 	}
-	return text + "\nTo see askback on invented data, run `askback demo`."
+	offer := "Other projects have some (choose one with --project DIR, or --all-projects):\n  " + strings.Join(others, "\n  ")
+	return tui.Paragraphs(a.lookedIn(paths, reading), unless(len(others) == 0, offer), "To see askback on invented data, run `askback demo`.")
 }

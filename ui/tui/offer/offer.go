@@ -14,7 +14,7 @@ import (
 
 // Sending is what a caller would do with a model, in its own plain words.
 type Sending struct {
-	Why   string // "A model finds about twice as many of your preferences."
+	Why   string // "A model finds more of your preferences."
 	What  string // "212 of your replies, each with the end of what the agent had said"
 	Calls string // "1, and at most 2 more if its answer needs correcting"
 }
