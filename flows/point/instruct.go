@@ -147,7 +147,8 @@ func withoutTrailers(action span) span {
 
 func standsAlone(action span) bool {
 	last := action[len(action)-1].lower
-	return len(action) <= maxAction && isClean(action) && !opensAdjunct(last) &&
+	reportsFault := len(action) > 2 && action[len(action)-2].lower == "is" && isFaultWord(last) && !action.has(isCondition)
+	return len(action) <= maxAction && !reportsFault && isClean(action) && !opensAdjunct(last) &&
 		!slices.Contains([]string{"the", "a", "an", "and", "or", "so", "anything", "something", "are", "is", "that"}, last) &&
 		(len(action) > 1 || isCompleteVerb(last))
 }

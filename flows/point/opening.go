@@ -126,7 +126,7 @@ func (c cue) asThing(rest span) (span, bool) {
 	}
 	bareNo := len(c.words) == 1 && c.words[0] == "no"
 	if head.has(func(w string) bool { return w != "to" && w != "and" && isSentenceWord(w) }) || isSentenceWord(first) ||
-		bareNo && (isIdiom(first) || isFiller(first) && first != "default" || phrase.IsVerb(first) && len(rest) > 1 && !strings.HasSuffix(rest[1].lower, "s")) {
+		bareNo && (reportsAbsence(head) || isIdiom(first) || isFiller(first) && first != "default" || phrase.IsVerb(first) && len(rest) > 1 && !strings.HasSuffix(rest[1].lower, "s")) {
 		return nil, false
 	}
 	// What is not wanted must be a kind of thing, and not one mishap: "a merge conflict".
@@ -144,6 +144,13 @@ func (c cue) asThing(rest span) (span, bool) {
 		return nil, false // "I prefer simplicity"
 	}
 	return slices.Concat(span{wordOf(verb)}, rest), c.strength > Passing || !rest.has(isCondition)
+}
+
+// reportsAbsence is true of what follows "no" in "no tests ran" and "no matching rows".
+func reportsAbsence(thing span) bool {
+	return slices.Contains([]string{"such", "matching"}, thing[0].lower) || thing[1:].has(func(w string) bool {
+		return slices.Contains([]string{"ran", "found", "named", "returned", "shown", "showing", "appeared", "collected", "available", "left"}, w)
+	})
 }
 
 // namesPractice looks at the verb and its object, and not at where or when.

@@ -23,7 +23,7 @@ func topicOf(words span) (t topic) {
 		inHead = inHead && (len(t.head) == 0 || slices.Equal(t.head, []string{"chang"}) || !opensAdjunct(w.lower))
 		switch {
 		case isVagueWord(w.lower):
-			vague = append(vague, phrase.Stem(w.lower))
+			vague = []string{"fil"} // one stands for them all
 		case !isFiller(w.lower) || isTypeAny(words[i:]):
 			terms := termsOf(w.lower)
 			if t.all = append(t.all, terms...); inHead {
@@ -100,7 +100,7 @@ func (t topic) resembles(other topic) bool {
 	case slices.Equal(t.head, other.head):
 		return len(t.head) > 1 && !slices.Contains(t.head, "chang") || smaller == len(t.head) && !isEverydayStem(t.head[0]) || t.isPractice()
 	}
-	return common == smaller && smaller == 1 && larger == 2 && !t.isEveryday() && !other.isEveryday()
+	return common == smaller && smaller == 1 && larger == 2 && t.removes() == other.removes() && !t.isEveryday() && !other.isEveryday()
 }
 
 // rivals is true of two choices for one purpose: "indent with tabs" and "indent with spaces".
@@ -116,6 +116,9 @@ func (t topic) rivals(other topic) bool {
 func (t topic) isElsewhereThan(other topic) bool {
 	return phrase.Shared(t.names, other.all) < len(t.names)
 }
+
+// removes tells "delete comments" from "add comments", whose verb leaves no term.
+func (t topic) removes() bool { return slices.Contains(t.all, "delet") }
 
 func (t topic) isPractice() bool {
 	return len(t.head) == 1 && isPracticeStem(t.head[0]) && !isEverydayStem(t.head[0])

@@ -72,7 +72,8 @@ func TestWhatDoesNotCarryOverIsNoGeneralInstruction(t *testing.T) {
 		"I don't know why it fails", "the build always fails on Mondays", "Don't merge yet", "always fails on CI", "Test fails on main",
 		"fix the failing tests", "I don't want a merge conflict", "don't print anything if the error is silent", "stop", "No such file or directory",
 		"don't revert e259b8e1", "you need to rename the package", "it doesn't work, it never loads", "das funktioniert nicht",
-		"Should I never use this?", "Add a tooltip that says: never share passwords", "No funciona, el botón sigue roto.", "Der Test schlägt immer fehl, bitte prüfen", "no force push in this repo", "The buttons should be blue", "no, Tuesday not Monday",
+		"Should I never use this?", "no tests ran", "No module named yaml", "do not disturb mode is broken",
+		"Add a tooltip that says: never share passwords", "No funciona, el botón sigue roto.", "Der Test schlägt immer fehl, bitte prüfen", "no force push in this repo", "The buttons should be blue", "no, Tuesday not Monday",
 	} {
 		for _, found := range Parse(said, "") {
 			if found.Strength > Passing {
@@ -120,6 +121,10 @@ func TestPointsAreCompared(t *testing.T) {
 		{"The deploy/ directory is read-only.", "Never touch deploy/.", "same"},
 		{"Never use npm.", "We use pnpm here.", "same"},
 		{"Never use npm.", "Never use yarn.", "apart"},
+		{"Don't add comments.", "Don't remove comments.", "apart"},
+		{"Don't reformat the code.", "Stop reformatting files.", "same"},
+		{"Don't hardcode URLs.", "No hard-coded URLs.", "same"},
+		{"Use single quotes.", "single quotes, not double quotes", "same"},
 		{"Never skip tests.", "Never delete tests.", "apart"},
 		{"Always write tests first.", "Don't run the integration tests.", "apart"},
 	} {

@@ -25,10 +25,17 @@ func readStatement(clause span) (cue, span, bool) {
 	case last > 2 && clause[2].lower == "in" && (clause[1].lower == "belong" || clause[1].lower == "go") &&
 		strings.HasSuffix(clause[0].lower, "s") && namesPractice(clause[:1]):
 		return cue{words: []string{"belong"}, strength: General}, slices.Concat(span{wordOf("put"), wordOf(uncapitalised(clause[0].text))}, clause[2:]), true
-	case last == 2 && clause[1].lower == "not" && isName(clause[0].lower) && isName(clause[2].lower):
+	case isBareSwap(clause):
 		return cue{follows: unspoken, strength: Passing}, slices.Concat(span{wordOf("use")}, clause), true
 	}
 	return readObligation(clause)
+}
+
+// isBareSwap is true of "tabs, not spaces" and "single quotes, not double quotes".
+func isBareSwap(clause span) bool {
+	middle, last := len(clause)/2, len(clause)-1
+	return (last == 2 || last == 4 && clause[1].lower == clause[4].lower) &&
+		clause[middle].lower == "not" && isName(clause[0].lower) && isName(clause[middle+1].lower)
 }
 
 func isName(word string) bool {

@@ -25,7 +25,8 @@ func phrasesOf(phrases string) phraseList {
 var synonyms = sync.OnceValue(func() map[string]string {
 	const groups = `databas db dbs|error exception err|dependency dep packag library lib|doc documentation|lint linter|format formatter|
 		delet remov|short shorter concis brief ters succinct verbos wordy|answer reply respons|main master|config configuration|
-		apologis apologiz apology|summary summaris summariz|indent indentation|production prod|typescript ts|secret credential`
+		apologis apologiz apology sorry|summary summaris summariz|indent indentation|production prod|typescript ts|secret credential|
+		hardcod hard|lock lockfil`
 	first := map[string]string{}
 	for group := range strings.SplitSeq(groups, "|") {
 		stems := strings.Fields(group)
@@ -90,7 +91,7 @@ var (
 		there here to of in on at for from with by as into onto under inside about and or but so if when before after than then is are was
 		were be been being am not no never always dont please just also really very more again still ever only first too have has had
 		will would should can could must do does did done one own up out off over instead every each what which why how who im youre
-		ok okay yes stop told said like want need now default exception unless important repo project sure`)
+		ok okay yes stop told said like want need now default exception unless important repo project sure necessary needed`)
 
 	isSubordinator = phrase.Set(`when whenever while if unless where`)
 

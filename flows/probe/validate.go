@@ -118,7 +118,7 @@ type wording struct{ generic, unclean, favoured, quoted, quotation, sentenceEnd 
 var patterns = sync.OnceValue(func() wording {
 	return wording{
 		generic: regexp.MustCompile(`^(please |always |try to )?(be more careful.*|be (more |very )?(careful|clear|clearer|consistent|faster|thorough)|` +
-			`ask more questions|communicate better|do better|explain more|follow (my )?instructions|improve quality|test more|` +
+			`ask (me )?first|ask more questions|communicate better|do better|explain more|follow (my )?instructions|improve quality|test more|` +
 			`write better code|pay (more )?attention|something else|other|none( of these)?|nothing( worth recording.*)?|skip)( next time| in (the )?future)?$`),
 		unclean: regexp.MustCompile(`(?i)^\s*(no|nope|yes|ok|okay|actually|ugh)\s*[,.!:]|^\s*(it|that)\b|\?\s*$|` +
 			`^\s*((always|never|don't|do not|stop|please|ask me before( you)?) )*\pL+ (it|that|this|them|those|these)( way| like that)?( that way)?( again)?\s*([.!;,]|$)|` +
