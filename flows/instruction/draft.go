@@ -50,6 +50,9 @@ func (e *Editor) open(path string) (*draft, error) {
 	if strings.Contains(d.text, "\x00") || !bytes.Equal(d.encoding.Encode(d.text), data) {
 		return nil, fmt.Errorf("%s is not a text file that can be edited safely\nSave it as UTF-8 and try again", path)
 	}
+	if err := checkLength(path, d.text); err != nil {
+		return nil, err
+	}
 	d.lines, d.newline = split(d.text), disk.LineEnding(d.text)
 	e.drafts = append(e.drafts, d)
 	return d, nil

@@ -6,6 +6,7 @@
 package instruction
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,6 +21,7 @@ import (
 
 const (
 	maxFile       = 4 << 20 // Claude Code skips a larger one
+	maxLines      = 100_000
 	maxImportHops = 4
 	maxFiles      = 500
 )
@@ -108,12 +110,19 @@ func (s *Survey) load(name string, personal bool) (*File, error) {
 		return known, nil
 	}
 	text, err := disk.ReadText(path, maxFile)
-	if err != nil {
+	if err := cmp.Or(err, checkLength(path, text)); err != nil {
 		return nil, err
 	}
 	file := &File{Path: path, Personal: personal, Text: text}
 	s.Files = append(s.Files, file)
 	return file, nil
+}
+
+func checkLength(path, text string) error {
+	if strings.Count(text, "\n") > maxLines {
+		return fmt.Errorf("cannot read %s: it is over the limit of %d lines; shorten it", path, maxLines)
+	}
+	return nil
 }
 
 // resolve follows an instruction file's links. A repository may be a stranger's,

@@ -35,9 +35,9 @@ func oddFiles(w *world) []oddFile {
 		{"a link loop", func(w *world, path string) { w.must(os.Symlink(filepath.Base(path), path)) }, true},
 		{"a huge line", func(w *world, path string) {
 			w.write(path, `{"type":"user","text":"`)
-			w.must(os.Truncate(path, int64(rounds(200<<20, 900<<20))))
+			w.must(os.Truncate(path, int64(rounds(70<<20, 900<<20))))
 		}, false},
-		holding("empty lines", strings.Repeat("\n", 3<<20)),
+		holding("empty lines", strings.Repeat("\n", rounds(200_000, 3<<20))),
 		holding("deep lists", `{"a":`+strings.Repeat("[", deep)+strings.Repeat("]", deep)+"}\n"),
 		holding("deep settings", "a = "+strings.Repeat("[", deep)+strings.Repeat("]", deep)+"\n"),
 		holding("deep keys", strings.Repeat("a.", deep)+"a = 1\n"),
