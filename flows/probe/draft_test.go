@@ -64,7 +64,8 @@ func TestUndoBringsAProbeBackIntoALaterBatch(t *testing.T) {
 
 func TestAScoreAloneMakesNoProbe(t *testing.T) {
 	batch := preferencetest.New(t, nil).Say("No, that's wrong, the login still fails.", "why a new helper for this?",
-		"I hate this, it never works", "fix the failing tests", "don't worry about the linter for now").Scan().Batch
+		"I hate this, it never works", "fix the failing tests", "so we don't use Redis?",
+		"No, don't render the avatar of a user who has left the team in the sidebar", "don't worry about the linter for now").Scan().Batch
 	if len(batch.Probes) != 0 {
 		t.Errorf("got %+v", batch.Probes)
 	}

@@ -15,6 +15,7 @@ const (
 	maxComplaint = 200 // a longer correction is about too many things
 	terse        = 60  // a correction this short says one thing
 	shortStep    = 3   // words
+	longestHabit = 10  // words in an instruction that was given once
 	leansFrom    = 45  // the detector's score from which a reply may hold a preference
 )
 

@@ -18,6 +18,8 @@ func (l *lesson) worthAsking() bool {
 	switch {
 	case l.rule != nil:
 		return len(l.replies) > 1
+	case len(l.replies) == 1 && isOfOneTask(said):
+		return false
 	case said.Strength == point.Lasting, r.run >= longRun && (said.Remedy != "" || said.Rejected != ""):
 		return true
 	case len(l.replies) > 1 && said.Strength == point.General:
@@ -32,6 +34,15 @@ func (l *lesson) worthAsking() bool {
 		return r.Prefers || r.pushesBack() && (len(r.Words) <= terse || r.Score >= leansFrom)
 	}
 	return said.Practice && r.Prefers && r.pushesBack() && !l.aside
+}
+
+// isOfOneTask is true of a long instruction with no word that makes it last, and
+// of a question that only checks a fact: "so we don't use Redis?"
+func isOfOneTask(said point.Instruction) bool {
+	if said.Strength == point.Lasting {
+		return strings.HasSuffix(said.Sentence, "?") && slices.Contains(wordsOf(said.Sentence), "we")
+	}
+	return said.IsEnglish() && len(strings.Fields(said.Action+" "+said.Rejected)) > longestHabit
 }
 
 func (l *lesson) signal() Signal {
