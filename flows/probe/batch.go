@@ -159,8 +159,10 @@ func Forget(tx *store.Tx, excluded history.Exclusion) error {
 }
 
 func (p Probe) drawsOn(excluded history.Exclusion) bool {
-	passageSession, _, _ := history.SplitID(excluded.ID)
-	return p.DocumentID == excluded.ID || slices.Contains(p.EventIDs, excluded.ID) || slices.ContainsFunc(p.Evidence, func(quote Quote) bool {
+	passageSession, n, _ := history.SplitID(excluded.ID)
+	// A recap can end on what the agent said next.
+	endsOnIt := slices.Equal(p.EventIDs, []string{history.ExchangeID(passageSession, n-1)})
+	return endsOnIt || p.DocumentID == excluded.ID || slices.Contains(p.EventIDs, excluded.ID) || slices.ContainsFunc(p.Evidence, func(quote Quote) bool {
 		// A model may have told of a passage that it did not cite.
 		return excluded.Covers(quote.Project, quote.SessionID, quote.EventID) || p.Author != "" && quote.SessionID == passageSession
 	})

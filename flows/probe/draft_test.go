@@ -8,6 +8,7 @@ import (
 
 	"askback/flows/preference/preferencetest"
 	"askback/flows/probe"
+	"askback/flows/records"
 	"askback/store/storetest"
 )
 
@@ -185,5 +186,20 @@ func TestAContextIsBoundedAndSaysWhatItLeftOut(t *testing.T) {
 	c := commission.Context
 	if len(c.Request().Data) > 3*tokens || c.LeftOut == 0 || len(c.Replies)+c.LeftOut != 41 || c.Replies[0].Reply != "Never force push." || len(c.Lessons) != 1 {
 		t.Errorf("got %+v", c)
+	}
+}
+
+func TestARecapEndsOnTheAgentsResponseUntilThatIsExcluded(t *testing.T) {
+	shop := preferencetest.New(t, nil).Say("edit: cart.go", "refuse: Never use emoji.", "agent: Took the emoji out.", "you: thanks")
+	const start = "The agent was changing `cart.go`. You stopped it and said “Never use emoji”. "
+	if got := shop.Scan().Items[0].Recap; got != start+"The agent came back with “Took the emoji out”." {
+		t.Errorf("got %q", got)
+	}
+	_, err := records.Exclude(shop.Store, shop.Project.Root, []string{"s0:1"})
+	storetest.Must(t, err)
+	left, _, err := shop.Questionnaire()
+	storetest.Must(t, err)
+	if got := shop.Scan().Items[0].Recap; len(left.Items) > 0 || got != start+"That was your last word in the session." {
+		t.Errorf("kept %+v, then got %q", left.Items, got)
 	}
 }
