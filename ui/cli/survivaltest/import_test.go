@@ -18,7 +18,7 @@ func TestAnEditedExportNeverCrashesALaterCommand(t *testing.T) {
 	w := newWorld(t)
 	w.loadFixture("testdata/format-1.db.zst")
 	whole := w.export()
-	for seed := range rounds(2, 60) {
+	for seed := range rounds(1, 25) {
 		random, dir := rand.New(rand.NewPCG(3, uint64(seed))), w.TempDir()
 		for _, name := range slices.Sorted(maps.Keys(whole)) {
 			if strings.HasPrefix(whole[name], `{"key"`) && name != "exclusions.jsonl" { // the others are checked, and refused

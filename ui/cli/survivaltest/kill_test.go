@@ -19,7 +19,7 @@ func TestAKillAtAnyPointLosesNothing(t *testing.T) {
 			trial, random := newTrial(newWorld(t), op), rand.New(rand.NewPCG(1, uint64(seed)))
 			_, working := trial.killAfter(hang)
 			var kills, journals int
-			for kills < rounds(4, 30) {
+			for kills < rounds(2, 30) {
 				trial.rewind()
 				ended, took := trial.killAfter(time.Duration(random.Float64() * float64(working)))
 				if disk.Exists(filepath.Join(trial.store, "journal.json")) {

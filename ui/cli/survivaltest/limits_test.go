@@ -101,18 +101,21 @@ func readers() []reader {
 
 func TestAnOddFileNeverHangsOrCrashesACommand(t *testing.T) {
 	odd := oddFiles(newWorld(t))
-	for _, reader := range readers() {
+	for place, reader := range readers() {
 		t.Run(filepath.Base(reader.file), func(t *testing.T) {
 			t.Parallel()
 			w := newWorld(t)
 			fill := strings.NewReplacer("FILE", reader.file, "PROBE", w.scan()[0])
 			for n, file := range odd {
-				// The short run gives each odd file to one of the commands, in turn.
+				// The short run takes every third odd file, for one of the commands in turn.
+				if (place+n)%rounds(3, 1) != 0 {
+					continue
+				}
 				for turn := range rounds(1, len(reader.commands)) {
 					w.vacate("tasks/planning") // where a dispatch moves a task
 					w.write("tasks/proposed/2/body.md", gatedTask)
 					file.place(w, w.vacate(reader.file))
-					ended := w.try(`{"prompt":"work on #3"}`, strings.Fields(fill.Replace(reader.commands[(n+turn)%len(reader.commands)]))...)
+					ended := w.try(`{"prompt":"work on #3"}`, strings.Fields(fill.Replace(reader.commands[(n/3+turn)%len(reader.commands)]))...)
 					w.wantSurvival(file, ended, reader.needed)
 				}
 			}

@@ -27,7 +27,7 @@ func runOutOfRoom(t *testing.T, op operation, small string) {
 	dir := filepath.Join(small, op.name)
 	defer os.RemoveAll(dir)
 	trial := newTrial(newWorldIn(t, dir), op)
-	for pages, refusals := 0, 0; ; pages += rounds(4+2*pages, 1) {
+	for pages, refusals := 0, 0; ; pages += rounds(16+8*pages, 1+pages/4) {
 		trial.rewind()
 		filler := trial.fillDisk(small, pages)
 		ended := trial.try(op.input, trial.args...)

@@ -60,7 +60,7 @@ func (w *world) openTerminal(program ...string) terminal {
 	if _, err := exec.LookPath("tmux"); err != nil {
 		w.Skip("tmux is not installed")
 	}
-	dir, err := os.MkdirTemp("", "tmux") //nolint:usetesting // a socket's path must be short
+	dir, err := os.MkdirTemp("", "tmux") // a socket's path must be short
 	w.must(err)
 	t := terminal{w, filepath.Join(dir, "socket")}
 	w.Cleanup(func() {
