@@ -41,13 +41,13 @@ func cueGroups() []cueGroup {
 		{true, gerund, Lasting, `stop|quit|i told you to stop|ask me before|ask before|check with me before|always ask before|
 			always ask me before|no more`},
 		{true, verbPhrase, General, `don't|do not|you shouldn't|you should not|we shouldn't|we should not|shouldn't|should not|
-			i don't want you to|i don't want to|i'd rather you didn't|i'd rather not|try not to|can you not|can we not|could you not|
+			i don't want you to|i'd rather you didn't|i'd rather not|try not to|can you not|can we not|could you not|
 			no need to|you don't need to|you don't have to|there's no need to|i didn't ask you to|nobody asked you to`},
 		{true, gerund, General, `why are you|why do you keep|why are you still|why are we still|you keep|can you stop|could you stop|
 			can we stop|i don't want you|i don't like you`},
 		{true, anyForm, General, `avoid|we should avoid|let's avoid|try to avoid|i hate`},
 		{true, thing, General, `no|no more|i don't want|i don't like|i dislike|we don't want|we don't need|enough with`},
-		{true, verbPhrase, Passing, `let's not|why did you|why do you|why would you|we don't need to|we don't want to`},
+		{true, verbPhrase, Passing, `let's not|why did you|why do you|why would you|we don't need to|we don't want to|i don't want to`},
 		{true, thing, Passing, `drop|remove|can we drop|can you drop|can you remove|get rid of|lose|why the|what's with`},
 		{true, pastTense, Passing, `you|you've|you just|you have`},
 		{false, verbPhrase, Lasting, `always|we always|you should always|we should always|you must always|must always|should always|

@@ -47,7 +47,7 @@ func Parse(text, file string) (found []Instruction) {
 	language := languageOf(text)
 	for _, s := range sentences(text) {
 		switch {
-		case len(s.words) > maxSentence:
+		case len(s.words) > maxSentence, s.checksAFact():
 		case language != nil:
 			found = append(found, language.parse(s)...)
 		default:
@@ -55,6 +55,12 @@ func Parse(text, file string) (found []Instruction) {
 		}
 	}
 	return found
+}
+
+// checksAFact is true of "we don't commit there, right?"
+func (s sentence) checksAFact() bool {
+	last := len(s.words) - 1
+	return s.asks && last > 0 && slices.Contains([]string{"or", "right", "yeah", "correct", "no"}, s.words[last].lower) && s.words[0].lower != "you"
 }
 
 // Reverses reports whether words take back an earlier decision.
@@ -82,7 +88,7 @@ func parseSentence(s sentence, file string) (found []Instruction) {
 		}
 		startsSentence = startsSentence && len(bare) == 0
 		if !parsed {
-			if len(bare) > 1 && isCondition(bare[0].lower) {
+			if len(bare) > 1 && (isCondition(bare[0].lower) || bare.startsWith([]string{"at", "the"})) {
 				condition = bare
 			}
 			continue

@@ -72,7 +72,7 @@ func TestWhatDoesNotCarryOverIsNoGeneralInstruction(t *testing.T) {
 		"I don't know why it fails", "the build always fails on Mondays", "Don't merge yet", "always fails on CI", "Test fails on main",
 		"fix the failing tests", "I don't want a merge conflict", "don't print anything if the error is silent", "stop", "No such file or directory",
 		"don't revert e259b8e1", "you need to rename the package", "it doesn't work, it never loads", "das funktioniert nicht",
-		"Should I never use this?", "no tests ran", "No module named yaml", "do not disturb mode is broken",
+		"Should I never use this?", "we shouldn't commit to the shadow branch, right?", "I don't want to lose any details", "no tests ran", "No module named yaml", "do not disturb mode is broken",
 		"Add a tooltip that says: never share passwords", "No funciona, el botón sigue roto.", "Der Test schlägt immer fehl, bitte prüfen", "no force push in this repo", "The buttons should be blue", "no, Tuesday not Monday",
 	} {
 		for _, found := range Parse(said, "") {
@@ -167,4 +167,12 @@ func FuzzParse(f *testing.F) {
 			SubjectOf(text).raises(pt)
 		}
 	})
+}
+
+func TestATasteShownInOneFileIsOfferedForAll(t *testing.T) {
+	got := Parse("use table tests in cart/total_test.go instead of loops", "")[0].Rules()
+	want := []string{"Use table tests, never loops.", "Use table tests in cart/total_test.go, never loops; other files may differ."}
+	if !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
 }

@@ -47,6 +47,12 @@ func (i Instruction) Rules() []string {
 
 func (i Instruction) requirements() []string {
 	const leeway = "; ask me before making an exception"
+	// A taste that was shown in one file may hold in every one.
+	if anywhere, file, found := strings.Cut(i.Action, " in "); found && i.Practice && isFile(file) && strings.HasPrefix(anywhere, "use ") {
+		here := i
+		i.Action, here.Practice = anywhere, false
+		return []string{i.requirements()[0], here.requirements()[0] + "; other files may differ"}
+	}
 	switch {
 	case strings.HasPrefix(i.Action, "only "):
 		return []string{i.Action, "by default, " + i.Action + leeway}
@@ -80,15 +86,20 @@ func (i Instruction) prohibitions() []string {
 		return rules
 	}
 	// One file may stand for its whole folder.
-	if folder := path.Dir(strings.Trim(object, "`")); isChangeVerb(verb) && !strings.Contains(object, " ") && path.Ext(object) != "" && folder != "." {
+	if folder := path.Dir(strings.Trim(object, "`")); isChangeVerb(verb) && isFile(object) {
 		rules = slices.Insert(rules, 1, "never "+verb+" anything under "+folder+"/")
 	}
 	return rules
 }
 
+// isFile is true of the path of one file in some folder.
+func isFile(text string) bool {
+	return !strings.Contains(text, " ") && path.Ext(text) != "" && path.Dir(strings.Trim(text, "`")) != "."
+}
+
 // isOfStyle is true of habits of writing, for which nobody wants to be asked leave.
 func (i Instruction) isOfStyle(verb string) bool {
-	return slices.Contains([]string{"wrap", "explain", "apologise", "apologize", "summarise", "summarize", "say", "mention", "repeat", "guess", "assume", "hallucinate", "invent", "expose", "end", "start"}, verb) ||
+	return slices.Contains([]string{"wrap", "explain", "apologise", "apologize", "summarise", "summarize", "say", "mention", "repeat", "guess", "assume", "invent", "expose", "end", "start"}, verb) ||
 		slices.ContainsFunc(i.against.all, func(term string) bool {
 			return slices.Contains([]string{"comment", "emoji", "dash", "summary", "docstr", "semicolon", "bullet", "explanation", "abbreviation"}, term)
 		})

@@ -126,7 +126,7 @@ func (r *reply) means(said point.Instruction) bool {
 	case said.Strength == point.Lasting:
 		return true
 	case len(r.Words) > history.Brief:
-		return said.Practice && r.Prefers
+		return said.Practice && r.Prefers && isBrief(said)
 	}
 	// A plain request is the next task, unless it corrects or shows a taste.
 	return said.Strength == point.General || r.pushesBack() || r.Score >= leansFrom

@@ -119,7 +119,7 @@ var patterns = sync.OnceValue(func() wording {
 	return wording{
 		generic: regexp.MustCompile(`^(please |always |try to )?(be more careful.*|be (more |very )?(careful|clear|clearer|consistent|faster|thorough)|` +
 			`ask (me )?first|ask more questions|communicate better|do better|explain more|follow (my )?instructions|improve quality|test more|` +
-			`write better code|pay (more )?attention|something else|other|none( of these)?|nothing( worth recording.*)?|skip)( next time| in (the )?future)?$`),
+			`(never|don t|do not) (hallucinate|assume( any\w*( details)?)?|make mistakes)|write better code|pay (more )?attention|something else|other|none( of these)?|nothing( worth recording.*)?|skip)( next time| in (the )?future)?$`),
 		unclean: regexp.MustCompile(`(?i)^\s*(no|nope|yes|ok|okay|actually|ugh)\s*[,.!:]|^\s*(it|that)\b|\?\s*$|` +
 			`^\s*((always|never|don't|do not|stop|please|ask me before( you)?) )*\pL+ (it|that|this|them|those|these)( way| like that)?( that way)?( again)?\s*([.!;,]|$)|` +
 			`^\s*(\S+ ){1,3}(for|like|with|about) (that|this)\s*[.!]?$`),

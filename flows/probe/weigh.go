@@ -27,13 +27,30 @@ func (l *lesson) worthAsking() bool {
 	case l.count(func(r *reply) bool { return r.Via == transcript.ViaRejection }) > 1:
 		return true
 	case len(l.replies) > 1:
-		return pushed > 1 && (pushed > 2 && strings.HasPrefix(said.Action, "use ") || said.Practice || said.Forbids || l.sessions() > 1 && decisive) || l.count(func(r *reply) bool { return r.Prefers }) > 1
+		return l.repeatsARequest()
 	case said.Strength == point.General && said.Practice:
 		return r.pushesBack() || r.Score >= leansFrom || said.Forbids
 	case said.Strength == point.General:
-		return r.Prefers || r.pushesBack() && (len(r.Words) <= terse || r.Score >= leansFrom)
+		// With no word for a way of working, a long remark is about the product.
+		return r.pushesBack() && (len(r.Words) <= terse || r.Score >= leansFrom && isBrief(said)) || r.Prefers && isBrief(said)
 	}
 	return said.Practice && r.Prefers && r.pushesBack() && !l.aside
+}
+
+// repeatsARequest judges a point that only its repetition makes general.
+func (l *lesson) repeatsARequest() bool {
+	said, pushed := l.best, l.count((*reply).pushesBack)
+	if !said.Practice && !isBrief(said) && l.sessions() == 1 {
+		return false
+	}
+	namesATool := pushed > 2 && strings.HasPrefix(said.Action, "use ")
+	return pushed > 1 && (namesATool || said.Practice || said.Forbids || l.sessions() > 1 && said.Rejected != "") ||
+		l.count(func(r *reply) bool { return r.Prefers }) > 1
+}
+
+func isBrief(said point.Instruction) bool {
+	const words = 6
+	return len(strings.Fields(said.Action+" "+said.Rejected)) <= words
 }
 
 // isOfOneTask is true of a long instruction with no word that makes it last, and
