@@ -24,16 +24,27 @@ func (s *Store) Check() error {
 }
 
 func (s *Store) check(path string) error {
-	return s.open(path, checking, func(db *bolt.DB) error { return db.View(s.checkTables) })
+	return s.open(path, reading, func(db *bolt.DB) error { return db.View(s.checkTables) })
 }
 
-func (s *Store) checkFormat(tx *bolt.Tx) error {
-	_, err := s.formatOf(tx)
+// vet looks for damage before this process first uses the store. Only a small
+// store is quick enough to have all its pages checked.
+func (s *Store) vet(tx *bolt.Tx) (err error) {
+	if !s.vetted.Load() && tx.Size() <= smallStore {
+		err = checkPages(tx)
+	}
+	if err == nil {
+		_, err = s.formatOf(tx)
+	}
+	s.vetted.Store(err == nil)
 	return err
 }
 
 func (s *Store) checkTables(tx *bolt.Tx) error {
-	if err := s.checkFormat(tx); err != nil {
+	if err := checkPages(tx); err != nil {
+		return err
+	}
+	if _, err := s.formatOf(tx); err != nil {
 		return err
 	}
 	return tx.ForEach(func(name []byte, table *bolt.Bucket) error { return checkTable(tx.DB().Path(), string(name), table) })

@@ -25,8 +25,7 @@ func damaged(path string, cause any) error {
 type access int
 
 const (
-	reading  access = iota
-	checking        // also reads the list of free pages, as a writer would
+	reading access = iota
 	writing
 )
 
@@ -41,13 +40,6 @@ func (s *Store) open(path string, purpose access, work func(*bolt.DB) error) (er
 	if !info.Mode().IsRegular() || info.Size() == 0 {
 		return damaged(path, "it is empty or not a regular file")
 	}
-	// On Windows bbolt resizes the file as it opens it, before it can know of damage.
-	if purpose == writing && runtime.GOOS == "windows" {
-		if err := s.open(path, reading, func(db *bolt.DB) error { return db.View(s.checkFormat) }); err != nil {
-			return err
-		}
-	}
-
 	var file *os.File
 	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
@@ -63,7 +55,6 @@ func (s *Store) open(path string, purpose access, work func(*bolt.DB) error) (er
 	}()
 	db, err := bolt.Open(path, 0o600, &bolt.Options{
 		ReadOnly:        purpose != writing,
-		PreLoadFreelist: purpose == checking,
 		InitialMmapSize: roomToGrow(info.Size(), purpose),
 		Timeout:         s.patience,
 		OpenFile: func(name string, flag int, mode os.FileMode) (opened *os.File, err error) {

@@ -41,6 +41,7 @@ type Store struct {
 	dir        string
 	patience   time.Duration
 	migrations []migration
+	vetted     atomic.Bool
 	changed    atomic.Bool
 	precious   atomic.Bool // a change was more than a scan would make again
 }
@@ -97,6 +98,9 @@ func (s *Store) view(read func(*Tx) error) error {
 	}
 	return s.open(s.Path(), reading, func(db *bolt.DB) error {
 		return db.View(func(tx *bolt.Tx) error {
+			if err := s.vet(tx); err != nil {
+				return err
+			}
 			format, err := s.formatOf(tx)
 			if err != nil {
 				return err
@@ -134,9 +138,13 @@ func (s *Store) exclusively(work func(*bolt.DB) error) error {
 	}
 	defer unlock()
 	if !disk.Exists(s.Path()) {
-		if err := s.create(); err != nil {
-			return err
-		}
+		err = s.create()
+	} else if !s.vetted.Load() {
+		// Opening to write already trusts the free list, and on Windows resizes the file.
+		err = s.open(s.Path(), reading, func(db *bolt.DB) error { return db.View(s.vet) })
+	}
+	if err != nil {
+		return err
 	}
 	var purge bool
 	err = s.open(s.Path(), writing, func(db *bolt.DB) error {

@@ -77,7 +77,7 @@ func TestRandomDamageNeverCrashesACommand(t *testing.T) {
 	sound, backup, page := []byte(w.read(w.database())), filepath.Join(w.store, "backups", "latest.db"), os.Getpagesize()
 	soundBackup := w.read(backup)
 	pages := len(bytes.TrimRight(sound, "\x00")) / page
-	for seed := range rounds(3, 200) {
+	for seed := range rounds(3, 1000) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			w, random, damaged := w.in(t), rand.New(rand.NewPCG(2, uint64(seed))), bytes.Clone(sound)
 			for range 6 {
