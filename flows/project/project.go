@@ -108,8 +108,11 @@ func ownGitDir(checkout string) string {
 }
 
 func withoutAgentWorktree(dir string) string {
-	if at := strings.Index(strings.ReplaceAll(dir, `\`, "/"), "/.claude/worktrees/"); at > 0 {
-		return dir[:at]
+	// These say whose worktree a folder was, even once it is gone.
+	for _, place := range []string{"/.claude/worktrees/", "/.worktrees/"} {
+		if at := strings.Index(strings.ReplaceAll(dir, `\`, "/"), place); at > 0 && !isHome(dir[:at]) {
+			return dir[:at]
+		}
 	}
 	if trimmed := strings.TrimRight(dir, `/\`); trimmed != "" && !strings.HasSuffix(trimmed, ":") {
 		return trimmed

@@ -30,6 +30,9 @@ func TestEveryWorktreeIsTheSameProject(t *testing.T) {
 }
 
 func TestAProjectFromAnotherSystem(t *testing.T) {
+	if got := Of("/srv/gone/shop/.worktrees/2"); got.Root != "/srv/gone/shop" {
+		t.Errorf("got %+v", got)
+	}
 	if got := Of(`Q:\code\shop\.claude\worktrees\fix`); got.Root != `Q:\code\shop` || got.Name() != "shop" {
 		t.Errorf("got %+v", got)
 	}
