@@ -24,6 +24,9 @@ type Proposal struct {
 // Draft checks a proposal without writing it. Create or Fill then does.
 func (t Tree) Draft(proposal Proposal) (Task, error) {
 	doc := decode(proposal.Body)
+	if len(doc.lines) > maxLines {
+		return Task{}, fmt.Errorf("%w; shorten it", errTooLong)
+	}
 	doc = decode([]byte(doc.text(0, len(doc.lines)))) // a new file is UTF-8 with LF
 	given := doc.check(t.Applications)
 	front, _ := doc.frontmatter() // setting a key reports the error
