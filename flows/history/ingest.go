@@ -48,6 +48,7 @@ func (r *reading) readNew(ctx context.Context) error {
 	slices.SortStableFunc(due, func(a, b *file) int {
 		return cmp.Or(cmp.Compare(a.CopyOf, b.CopyOf), a.StartedAt.Compare(b.StartedAt), cmp.Compare(len(a.path), len(b.path)), cmp.Compare(a.now.Modified, b.now.Modified))
 	})
+	defer collectLazily(total)()
 	writer := &ingester{reading: r, owners: map[string]string{}}
 	if len(due) > 0 {
 		if err := r.store.View(writer.learnKeys); err != nil {

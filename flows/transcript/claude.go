@@ -8,6 +8,9 @@ import (
 	"sync"
 )
 
+// keyedLength is enough of a reply to tell it from another under the same uuid.
+const keyedLength = 128
+
 func isClaudeRecord(record value) bool {
 	kind := record.get("type")
 	return record.get("parentUuid") != nil && record.get("sessionId") != nil ||
@@ -280,5 +283,6 @@ func (r *claudeReader) reply(exchange Exchange, place ...string) {
 	if len(record.uuid.bare()) < uniqueID { // a short id may be any file's
 		identity = key(identity, record.timestamp.text())
 	}
-	r.hear(exchange, key(identity, key(place...), exchange.Reply))
+	opening := exchange.Reply[:min(len(exchange.Reply), keyedLength)]
+	r.hear(exchange, key(identity, key(place...), strconv.Itoa(len(exchange.Reply)), opening))
 }

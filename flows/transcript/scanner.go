@@ -21,6 +21,7 @@ type scanner struct {
 	at     int
 	depth  int
 	failed bool
+	long   value // the last long string: a record often holds its tool's output twice
 }
 
 // value is undecoded JSON. It is valid only as long as its line is.
@@ -109,7 +110,7 @@ func (s *scanner) next(closing byte) (hasMore bool) {
 func (s *scanner) skip() {
 	switch s.peek() {
 	case '"':
-		s.skipString()
+		s.skipText()
 	case '{':
 		s.object(nil)
 	case '[':
@@ -127,6 +128,17 @@ func (s *scanner) skip() {
 
 func inLiteral(c byte) bool {
 	return c >= '0' && c <= '9' || c >= 'a' && c <= 'z' || c == '.' || c == '-' || c == '+' || c == 'E'
+}
+
+// skipText passes over a string's second copy by comparing it, which is many times faster.
+func (s *scanner) skipText() {
+	const longString = 256
+	start := s.at
+	if len(s.long) > 0 && bytes.HasPrefix(s.data[start:], s.long) {
+		s.at += len(s.long)
+	} else if s.skipString(); s.at-start >= longString {
+		s.long = s.data[start:s.at]
+	}
 }
 
 func (s *scanner) skipString() {
