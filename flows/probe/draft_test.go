@@ -203,3 +203,9 @@ func TestARecapEndsOnTheAgentsResponseUntilThatIsExcluded(t *testing.T) {
 		t.Errorf("kept %+v, then got %q", left.Items, got)
 	}
 }
+
+func TestOnePlainRequestIsNoFriction(t *testing.T) {
+	if items := preferencetest.New(t, nil).Say("Next the refund bug, write a test first").Scan().Items; len(items) != 0 {
+		t.Errorf("got %+v", items)
+	}
+}

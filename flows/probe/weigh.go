@@ -28,6 +28,8 @@ func (l *lesson) worthAsking() bool {
 		return true
 	case len(l.replies) > 1:
 		return l.repeatsARequest()
+	case !decisive && !r.pushesBack() && !point.SoundsLikeRule(said.Sentence):
+		return false // one plain request shows no friction
 	case said.Strength == point.General && said.Practice:
 		return r.pushesBack() || r.Score >= leansFrom || said.Forbids
 	case said.Strength == point.General:
