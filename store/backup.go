@@ -62,8 +62,8 @@ func (s *Store) saveBackup(tx *bolt.Tx, name string) error {
 	if err := s.checkTables(tx); err != nil {
 		return err
 	}
-	if err := os.MkdirAll(s.backupDir(), 0o700); err != nil {
-		return disk.Explain("create", s.backupDir(), err)
+	if err := disk.MakeFolder(s.backupDir()); err != nil {
+		return err
 	}
 	path := filepath.Join(s.backupDir(), name+".db")
 	if err := stageCopy(path, tx); err != nil {

@@ -1,12 +1,13 @@
 package store
 
 import (
-	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
 	"time"
+
+	"askback/store/disk"
 )
 
 // Table is a set of records of one type, kept as JSON and ordered by key. Its
@@ -41,13 +42,11 @@ func (t Table[T]) Has(tx *Tx, key string) bool { return tx.record(string(t), key
 
 // Put stores record at key.
 func (t Table[T]) Put(tx *Tx, key string, record T) error {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(record); err != nil {
+	data, err := disk.JSON(record)
+	if err != nil {
 		return fmt.Errorf("cannot store a record in %s: %w", string(t), err)
 	}
-	return tx.PutRecord(string(t), key, bytes.TrimSpace(data.Bytes()))
+	return tx.PutRecord(string(t), key, data)
 }
 
 // Append stores record after every other that was appended under prefix. The

@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/tidwall/gjson"
+
+	"askback/store/disk"
 )
 
 // hookSeconds is how long the agent waits for a hook before it goes on without it.
@@ -141,9 +143,6 @@ func isOurCommand(command string, event Event) bool {
 }
 
 func encode(value any) []byte {
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // strings and numbers only
-	return []byte(strings.TrimSpace(text.String()))
+	text, _ := disk.JSON(value) // strings and numbers only
+	return text
 }

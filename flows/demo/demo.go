@@ -69,8 +69,8 @@ func Build(ctx context.Context, dir string) (World, error) {
 // readUntil writes and reads the sessions that are at least some days old.
 func (b builder) readUntil(ctx context.Context, daysAgo int) ([]history.Session, error) {
 	dir := filepath.Join(b.book.Homes.Claude, "projects", "shop")
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return nil, disk.Explain("create", dir, err)
+	if err := disk.MakeFolder(dir); err != nil {
+		return nil, err
 	}
 	for _, s := range sessions(b.Project, time.Now().UTC().Truncate(24*time.Hour).Add(9*time.Hour)) {
 		if path := filepath.Join(dir, s.id+".jsonl"); s.daysAgo >= daysAgo && !disk.Exists(path) {

@@ -4,17 +4,17 @@ import (
 	"bytes"
 	"encoding/json"
 	"strings"
+
+	"askback/store/disk"
 )
 
 // Quote makes a Request's Data of a value, which must be one that JSON can hold.
 func Quote(value any) json.RawMessage {
-	var data bytes.Buffer
-	encoder := json.NewEncoder(&data)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(value); err != nil {
+	data, err := disk.JSON(value)
+	if err != nil {
 		panic(err)
 	}
-	return bytes.TrimSpace(data.Bytes())
+	return data
 }
 
 // Render writes out all that a request sends, for --dry-run.

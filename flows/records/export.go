@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -64,8 +63,8 @@ func Export(st *store.Store, dir string) (names []string, err error) {
 }
 
 func writeFile(path string, fill func(io.Writer) error) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return disk.Explain("create", filepath.Dir(path), err)
+	if err := disk.MakeFolder(filepath.Dir(path)); err != nil {
+		return err
 	}
 	return disk.WriteWith(path, 0o600, func(w io.Writer) error {
 		buffered := bufio.NewWriter(w)

@@ -104,13 +104,11 @@ func (t Task) log(tx *store.Tx, entry row) error {
 		return fmt.Errorf("cannot add a row to %s: it is saved as UTF-16; save it as UTF-8", t.logPath())
 	}
 	entry.TS, entry.Version, entry.By = timestamp(), 1, "askback"
-	var line bytes.Buffer
-	encoder := json.NewEncoder(&line)
-	encoder.SetEscapeHTML(false)
-	if err := encoder.Encode(entry); err != nil {
+	line, err := disk.JSON(entry)
+	if err != nil {
 		return err
 	}
-	return tx.AppendLine(t.logPath(), line.Bytes())
+	return tx.AppendLine(t.logPath(), append(line, '\n'))
 }
 
 func timestamp() string { return time.Now().UTC().Format(time.RFC3339) }

@@ -118,3 +118,11 @@ func Exists(path string) bool {
 	_, err := os.Lstat(path)
 	return !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR)
 }
+
+// MakeFolder creates a private folder, and any that are missing above it.
+func MakeFolder(dir string) error {
+	if err := os.MkdirAll(dir, 0o700); err != nil {
+		return Explain("create", dir, err)
+	}
+	return nil
+}

@@ -100,3 +100,11 @@ func (a *app) confirm(question string) (bool, error) {
 type oneByteReader struct{ io.Reader }
 
 func (r oneByteReader) Read(into []byte) (int, error) { return r.Reader.Read(into[:min(len(into), 1)]) }
+
+// readInput reads a file, or standard input for "-".
+func (a *app) readInput(name string, limit int64) ([]byte, error) {
+	if name == "-" {
+		return disk.ReadFrom(a.in, "standard input", limit)
+	}
+	return disk.Read(name, limit)
+}

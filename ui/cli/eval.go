@@ -4,7 +4,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"askback/flows/eval"
-	"askback/store/disk"
 	"askback/ui/theme"
 )
 
@@ -29,16 +28,12 @@ Nothing is stored.`,
 
 // readRows reads the file of an eval command, or standard input for "-".
 func (a *app) readRows(path, requiredField string) ([]eval.Row, error) {
-	var data []byte
-	var err error
-	if path == "-" {
-		path = "standard input"
-		data, err = disk.ReadFrom(a.in, path, eval.SizeLimit)
-	} else {
-		data, err = disk.Read(path, eval.SizeLimit)
-	}
+	data, err := a.readInput(path, eval.SizeLimit)
 	if err != nil {
 		return nil, err
+	}
+	if path == "-" {
+		path = "standard input"
 	}
 	return eval.Parse(path, data, requiredField)
 }

@@ -101,11 +101,3 @@ func (a *app) importProbes(cmd *cobra.Command, data []byte) (probe.Batch, error)
 	}
 	return probe.Import(a.openedStore, request, []byte(disk.Text(data)))
 }
-
-// readInput reads a file, or standard input for "-".
-func (a *app) readInput(name string, limit int64) ([]byte, error) {
-	if name == "-" {
-		return disk.ReadFrom(a.in, "standard input", limit)
-	}
-	return disk.Read(name, limit)
-}

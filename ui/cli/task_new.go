@@ -9,7 +9,6 @@ import (
 
 	"askback/flows/task"
 	"askback/store"
-	"askback/store/disk"
 	"askback/ui/theme"
 )
 
@@ -44,13 +43,10 @@ task needs its "Why this experiment" section: write it in the body, or pass
 }
 
 func (a *app) readBody(path string) ([]byte, error) {
-	switch path {
-	case "":
+	if path == "" {
 		return nil, nil
-	case "-":
-		return disk.ReadFrom(a.in, "standard input", task.MaxFile)
 	}
-	return disk.Read(path, task.MaxFile)
+	return a.readInput(path, task.MaxFile)
 }
 
 func (a *app) newTask(proposal task.Proposal, ask bool) error {

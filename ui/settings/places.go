@@ -2,11 +2,8 @@ package settings
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"runtime"
-
-	"askback/store/disk"
 )
 
 // PersonalPath is where the person's own settings are.
@@ -28,11 +25,4 @@ func StoreDir(home string, getenv func(string) string) string {
 		dir = cmp.Or(getenv("LocalAppData"), dir)
 	}
 	return cmp.Or(getenv("ASKBACK_HOME"), filepath.Join(cmp.Or(getenv("XDG_DATA_HOME"), dir), "askback"))
-}
-
-func makeFolder(dir string) error {
-	if err := os.MkdirAll(dir, 0o700); err != nil {
-		return disk.Explain("create", dir, err)
-	}
-	return nil
 }

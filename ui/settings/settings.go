@@ -139,7 +139,7 @@ func RememberModel(personalPath, spec string) error {
 		return err
 	}
 	text, encoding := disk.Decode(data)
-	if err := makeFolder(filepath.Dir(path)); err != nil {
+	if err := disk.MakeFolder(filepath.Dir(path)); err != nil {
 		return err
 	}
 	// At the top, where it cannot fall under a table.
