@@ -19,25 +19,25 @@ const importedAuthor = "agent"
 type Commission struct {
 	Context Context
 	Unseen  int // of its replies, how many no worker has had
-	// Due is false when a call would bring nothing new, and Standing is then the batch.
-	Due      bool
-	Standing Batch
-	Finished bool // the last batch has no unanswered probe
 
-	request Request
+	request     Request
+	lastReceipt *Receipt // of the batch that stood before, if a worker wrote it
 }
+
+// Due is false when a call would bring nothing new.
+func (c Commission) Due() bool { return c.Unseen > 0 }
 
 // Prepare makes the context for a worker that takes some number of tokens.
 func Prepare(st *store.Store, request Request, tokens int) (c Commission, err error) {
 	c.request = request
 	err = st.View(func(tx *store.Tx) error {
-		var current bool
-		if c.Standing, current, err = request.latest(tx); err != nil {
+		last, current, err := request.latest(tx)
+		if err != nil {
 			return err
 		}
-		c.Finished = len(c.Standing.unanswered(tx)) == 0
+		c.lastReceipt = last.Receipt
 		// Replies that did not fit wait until the questions before them are answered.
-		if current && c.Standing.Receipt != nil && (!c.Finished || c.Standing.Held == 0) {
+		if current && last.Receipt != nil && (last.Held == 0 || len(last.unanswered(tx)) > 0) {
 			return nil
 		}
 		d, err := newDrafting(tx, request)
@@ -45,7 +45,6 @@ func Prepare(st *store.Store, request Request, tokens int) (c Commission, err er
 			return err
 		}
 		c.Context, c.Unseen, err = d.prepare(tokens)
-		c.Due = c.Unseen > 0
 		return err
 	})
 	return c, err
@@ -54,7 +53,7 @@ func Prepare(st *store.Store, request Request, tokens int) (c Commission, err er
 // Run has a model write the batch, and stores that with its receipt. After any
 // failure the earlier batch stays as it was.
 func (c Commission) Run(ctx context.Context, st *store.Store, client model.Client) (Batch, model.Usage, error) {
-	if !c.Due {
+	if !c.Due() {
 		batch, err := c.carryOver(st)
 		return batch, model.Usage{}, err
 	}
@@ -71,10 +70,10 @@ func (c Commission) Run(ctx context.Context, st *store.Store, client model.Clien
 // It is still that worker's batch, so it keeps its receipt.
 func (c Commission) carryOver(st *store.Store) (Batch, error) {
 	batch, err := Scan(st, c.request)
-	if err != nil || batch.Receipt != nil || c.Standing.Receipt == nil {
+	if err != nil || batch.Receipt != nil || c.lastReceipt == nil {
 		return batch, err
 	}
-	batch.Receipt, batch.Held = c.Standing.Receipt, 0
+	batch.Receipt, batch.Held = c.lastReceipt, 0
 	return batch, st.Update(func(tx *store.Tx) error { return c.request.save(tx, &batch) })
 }
 

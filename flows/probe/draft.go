@@ -102,10 +102,12 @@ func Scan(st *store.Store, request Request) (batch Batch, err error) {
 
 // Refresh is Scan for a person who did not ask for one. It spares a batch from
 // other sources, such as a meeting or a bundle, while that has open questions.
-func Refresh(st *store.Store, request Request) error {
+// It reports whether nothing had been scanned in the project before.
+func Refresh(st *store.Store, request Request) (first bool, err error) {
 	var spared bool
-	err := st.View(func(tx *store.Tx) error {
+	err = st.View(func(tx *store.Tx) error {
 		last, _, err := Latest(tx, request.Root)
+		first = len(last.Sessions)+len(last.Probes) == 0
 		ours := map[string]bool{}
 		for _, session := range request.Sessions {
 			ours[session.ID] = true
@@ -116,7 +118,7 @@ func Refresh(st *store.Store, request Request) error {
 	if err == nil && !spared {
 		_, err = Scan(st, request)
 	}
-	return err
+	return first, err
 }
 
 // latest returns the last batch, and whether it still stands.

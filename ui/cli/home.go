@@ -6,7 +6,6 @@ import (
 	"askback/flows/history"
 	"askback/flows/model"
 	"askback/flows/probe"
-	"askback/store"
 	"askback/ui/theme"
 	"askback/ui/tui"
 	"askback/ui/tui/home"
@@ -46,15 +45,8 @@ func (a *app) arrive(reading history.Reading) (v *visit, err error) {
 	if v.request, err = a.probeRequest(reading, batchOptions{}); err != nil {
 		return nil, err
 	}
-	var last probe.Batch
-	err = a.openedStore.View(func(tx *store.Tx) (err error) {
-		last, _, err = probe.Latest(tx, v.request.Root)
-		return err
-	})
-	if v.first = len(last.Sessions)+len(last.Probes) == 0; err != nil {
-		return nil, err
-	}
-	return v, probe.Refresh(a.openedStore, v.request)
+	v.first, err = probe.Refresh(a.openedStore, v.request)
+	return v, err
 }
 
 // homeScreen scans with its progress in view, and then shows what is waiting.
@@ -65,7 +57,7 @@ func (a *app) homeScreen() tui.Screen {
 			return nil, err
 		}
 		screen := &home.Screen{Load: v.overview, Straight: v.first}
-		if v.reading.Exchanges() == 0 {
+		if !v.first || v.reading.Exchanges() == 0 {
 			return screen, nil
 		}
 		offer := a.offerScreen(probeSending(v.reading), func(client model.Client) (tui.Screen, error) {
@@ -74,7 +66,7 @@ func (a *app) homeScreen() tui.Screen {
 			}
 			return screen, nil
 		})
-		if offer != nil && v.first {
+		if offer != nil {
 			return offer, nil
 		}
 		return screen, nil

@@ -123,7 +123,7 @@ func (v *visit) modelRows(anyWillDo bool) ([]homeRow, error) {
 		return nil, err
 	}
 	commission, err := probe.Prepare(v.openedStore, v.request, client.ContextTokens())
-	if err != nil || !commission.Due || commission.Unseen < enoughNew && !anyWillDo {
+	if err != nil || !commission.Due() || commission.Unseen < enoughNew && !anyWillDo {
 		return nil, err
 	}
 	return []homeRow{{home.Item{

@@ -92,12 +92,13 @@ func (a *app) importProbesCommand() *cobra.Command {
 }
 
 func (a *app) importProbes(cmd *cobra.Command, data []byte) (probe.Batch, error) {
-	if text := disk.Text(data); oxygen.IsBundle(text) {
+	text := disk.Text(data)
+	if oxygen.IsBundle(text) {
 		return a.importOxygenBundle(text)
 	}
 	request, err := a.currentProbeRequest(cmd, nil, batchOptions{})
 	if err != nil {
 		return probe.Batch{}, err
 	}
-	return probe.Import(a.openedStore, request, []byte(disk.Text(data)))
+	return probe.Import(a.openedStore, request, []byte(text))
 }

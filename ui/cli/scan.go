@@ -47,7 +47,7 @@ func (a *app) probeRequest(reading history.Reading, options batchOptions) (probe
 	request := probe.Request{
 		Root: here.Root, Sessions: reading.Sessions, Rules: instruction.Rules(here.Checkout, here.homes),
 		Max: cmp.Or(options.max, config.MaxProbes, probe.DefaultMax), Speaker: cmp.Or(options.speaker, config.Speaker),
-		Reconsider: a.modelSpec(config) == "none",
+		Reconsider: a.modelSpec(config) == model.None,
 	}
 	if request.Max < 1 || request.Max > probe.HardMax {
 		return request, fmt.Errorf("the setting max_probes is %d; it must be from 1 to %d", request.Max, probe.HardMax)
@@ -151,7 +151,7 @@ func (a *app) makeBatch(ctx context.Context, request probe.Request, client model
 	if err != nil {
 		return probe.Batch{}, model.Usage{}, err
 	}
-	if commission.Due && !a.flags.json {
+	if commission.Due() && !a.flags.json {
 		a.note("%s", theme.Dim("Sending "+theme.Count(len(commission.Context.Replies), "reply", "replies")+" to "+client.Destination()+"…"))
 	}
 	batch, usage, err := commission.Run(ctx, a.openedStore, client)
@@ -178,7 +178,7 @@ func (a *app) previewScan(request probe.Request, client model.Client) error {
 		if err != nil {
 			return err
 		}
-		if summary = "0 calls: there is nothing new to send."; commission.Due {
+		if summary = "0 calls: there is nothing new to send."; commission.Due() {
 			result = preview{1, 3, commission.Context.LeftOut, []string{model.Render(commission.Context.Request())}}
 			summary = fmt.Sprintf("1 call to %s, and at most 2 more if its answer needs correcting. It would hold %s, with %d left out:",
 				client.Destination(), theme.Count(len(commission.Context.Replies), "reply", "replies"), result.LeftOut)
